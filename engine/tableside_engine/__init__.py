@@ -1,0 +1,1 @@
+"""Cards, games and the referee. No camera, screen, clock or file."""

@@ -1,0 +1,55 @@
+"""Card codes, and the ways in which people type them."""
+
+import re
+from dataclasses import dataclass
+
+from tableside_engine.errors import BadInput, quoted
+
+RANKS = "A23456789TJQK"
+SUITS = "SHDC"
+SUIT_SIGNS = dict(zip(SUITS, "♠♥♦♣", strict=True))
+JOKER = "JK"
+WILD = "W"
+FACE_DOWN = "XX"
+UNSEEN = "??"  # a face-up card that the camera missed; never part of the input
+FIFTY_TWO = tuple(rank + suit for suit in SUITS for rank in RANKS)
+
+_SIGNS = str.maketrans("♠♥♦♣♤♡♢♧", SUITS * 2, "\ufe0e\ufe0f")
+_WORDS = {"JOKER": JOKER, "WILD": WILD, "SB": WILD, "SKIPBO": WILD, "SKIP-BO": WILD}
+
+
+@dataclass(frozen=True)
+class Deck:
+    name: str
+    codes: frozenset[str]
+    examples: str
+
+    def parse(self, typed: object) -> str:
+        text = str(typed).strip().upper().translate(_SIGNS)
+        code = re.sub(r"^10(?=[SHDC]$)", "T", _WORDS.get(text, text))
+        if code != FACE_DOWN and code not in self.codes:
+            raise BadInput(f"{quoted(typed)} is no card of this game, whose cards look like {self.examples}.")
+        return code
+
+    def parse_all(self, typed: str) -> list[str]:
+        return [self.parse(word) for word in re.findall(r"[^\s,;]+", typed)]
+
+
+STANDARD = Deck("standard", frozenset([*FIFTY_TWO, JOKER]), "7H, 10♠ or QD")
+
+
+def rank_number(card: str) -> int:
+    return RANKS.index(card[0]) + 1
+
+
+def value(card: str) -> int:
+    return min(rank_number(card), 10)
+
+
+def spoken(card: str) -> str:
+    """A card as sentences and the screen show it."""
+    if card in FIFTY_TWO:
+        return card[0].replace("T", "10") + SUIT_SIGNS[card[1]]
+    return {JOKER: "a joker", WILD: "a wild", FACE_DOWN: "a face-down card", UNSEEN: "an unseen card"}.get(
+        card, card
+    )

@@ -1,0 +1,1 @@
+"""Gin Rummy, GR-1 to GR-15."""

@@ -1,0 +1,119 @@
+"""The moves that end a hand: laying the cards out, and taking a knock back (GR-8, GR-9)."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import islice, product
+
+from tableside_engine.cards import FACE_DOWN, spoken
+from tableside_engine.games.base import Move, Shown
+from tableside_engine.games.gin.scoring import as_laid
+from tableside_engine.games.gin.showdown import Showdown, cards_in
+from tableside_engine.games.gin.state import DISCARD, TABLES, Hand, Phase
+from tableside_engine.lines import Groups, View
+
+SURE = 0.75
+MOST_READINGS = 16
+FACE_UP_KNOCK = 0.5
+NO_DISCARD_YET = 1.0
+DEFENDER_FIRST = 2.0
+STRAY_CARD = 0.3
+STRAY_HAND = 7.5  # dearer than a foul, or a knock over the limit would pass as an accident
+TAKING_BACK = 2.0
+CONFIRMED = -0.5  # a doubt that a second look has lifted is a gain
+SEEN_TWICE = 4.0
+BROKEN_MELD = 0.4  # for each card, so that of two near readings the one that melds wins
+
+
+def table_moves(hand: Hand, view: View, names: Sequence[str]) -> Iterator[Move[Hand]]:
+    for seat, pile in enumerate(TABLES):
+        if pile in view.piles:
+            for table, unsure, cost in _tables_as_read(hand, seat, view.piles[pile]):
+                laid = hand.with_table(seat, table)
+                if len(cards_in(table)) >= len(cards_in(hand.tables[seat])):
+                    laid = laid._replace(unsure=hand.unsure - set(cards_in(hand.tables[seat])) | unsure)
+                if table != hand.tables[seat]:
+                    yield from _laying(hand, laid, seat, cost, names[seat])
+                elif laid.unsure < hand.unsure:
+                    yield Move(laid, touches=(pile,), cost=CONFIRMED)
+    if hand.showdown:
+        yield from _after_the_knock(hand, hand.showdown, view, names)
+
+
+@lru_cache(maxsize=64)
+def _readings(groups: Groups) -> list[tuple[Shown, frozenset[str], float]]:
+    face_up = [[r for r in group if r[0][0] != FACE_DOWN] for group in groups]
+    choices = [
+        [pair for pair in reading[:2] if pair[0] != FACE_DOWN] for group in face_up for reading in group
+    ]
+    found = []
+    for picks in islice(product(*choices), MOST_READINGS):
+        codes = iter(picks)
+        table = tuple(tuple(next(codes)[0] for _ in group) for group in face_up if group)
+        twice = len(picks) - len({code for code, _ in picks})
+        cost = SEEN_TWICE * twice + BROKEN_MELD * len(as_laid(table).deadwood)
+        found.append((table, frozenset(code for code, p in picks if p < SURE), cost))
+    return found
+
+
+def _tables_as_read(hand: Hand, seat: int, groups: Groups) -> list[tuple[Shown, frozenset[str], float]]:
+    """Each way to read a table. The likeliest costs nothing extra."""
+    elsewhere = {*hand.open_pile, *cards_in(hand.tables[1 - seat])}
+    found = [
+        (table, unsure, cost + SEEN_TWICE * len(unsure & elsewhere))
+        for table, unsure, cost in _readings(groups)
+    ]
+    least = min(cost for _, _, cost in found)
+    return [(table, unsure, cost - least) for table, unsure, cost in found]
+
+
+def _laying(hand: Hand, laid: Hand, seat: int, cost: float, name: str) -> Iterator[Move[Hand]]:
+    touches = (TABLES[seat],)
+    before, now = cards_in(hand.tables[seat]), cards_in(laid.tables[seat])
+    added = [card for card in now if card not in before] if len(now) > len(before) else []
+    text = f"{name} lays down {' '.join(map(spoken, added))}." if added else ""
+    if hand.showdown:
+        after = laid._replace(showdown=hand.showdown.seeing(laid.tables))
+        knocker = hand.showdown.knocker
+        early = seat != knocker and not before and not hand.tables[knocker] and not hand.showdown.complete
+        if seat == knocker and hand.showdown.knocker_has_shown and added:
+            text = f"{' '.join(map(spoken, added))} {'is' if len(added) == 1 else 'are'} laid off."
+        # Either player may reach over to a table now, so the hand's side says nothing.
+        yield Move(after, text, seat if not before else None, touches, cost + DEFENDER_FIRST * early)
+        return
+    in_play = hand.phase is not Phase.BEFORE_DEAL
+    yield Move(
+        laid, "", None, touches, cost + (STRAY_HAND if added and len(now) > 2 and in_play else STRAY_CARD)
+    )
+    has_drawn = hand.phase is Phase.DISCARD and hand.turn == seat
+    has_thrown = hand.phase in (Phase.DRAW, Phase.DRAWN) and hand.turn != seat
+    if added and (has_drawn or has_thrown):
+        showdown = Showdown(seat, thrown=has_thrown).seeing(laid.tables)
+        after = laid._replace(phase=Phase.SHOWDOWN, turn=seat, showdown=showdown, slip=None)
+        cost += FACE_UP_KNOCK if has_thrown else NO_DISCARD_YET
+        yield Move(after, f"{name} knocks, and lays down {' '.join(map(spoken, now))}.", seat, touches, cost)
+
+
+def _after_the_knock(
+    hand: Hand, showdown: Showdown, view: View, names: Sequence[str]
+) -> Iterator[Move[Hand]]:
+    knocker, name = showdown.knocker, names[showdown.knocker]
+    if not showdown.thrown:
+        for card, _ in view.top(DISCARD):
+            if card not in hand.open_pile:
+                face_down = card == FACE_DOWN
+                thrown = showdown._replace(thrown=True, face_down=face_down).seeing(hand.tables)
+                pile = hand.open_pile if face_down else (*hand.open_pile, card)
+                yield Move(
+                    hand._replace(open_pile=pile, showdown=thrown), f"{name} discards.", knocker, (DISCARD,)
+                )
+    if hand.tables[knocker]:
+        return
+    resumed = hand._replace(phase=Phase.DISCARD, showdown=None, unsure=frozenset())
+    text = f"{name} takes the knock back."
+    cost = TAKING_BACK * (2 if showdown.complete else 1)
+    if showdown.face_down:
+        yield Move(resumed, text, knocker, (DISCARD,), cost)
+    elif showdown.thrown:
+        yield Move(resumed._replace(phase=Phase.DRAW, turn=1 - knocker, taken=None), text, knocker, cost=cost)
+    else:
+        yield Move(resumed, text, knocker, cost=cost)

@@ -1,0 +1,116 @@
+"""Works out both hands from the cards that lie on the table after a knock."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from itertools import combinations
+from typing import NamedTuple
+
+from tableside_engine.games.base import Shown
+from tableside_engine.games.gin.rules import HAND_SIZE, Stakes
+from tableside_engine.games.gin.scoring import Arranged, Score, as_laid, best_arrangements, compare, score
+from tableside_engine.melds import in_order, most_laid_off
+
+_MOST_LAY_OFFS_TO_INFER = 6
+
+
+def cards_in(groups: Iterable[Iterable[str]]) -> list[str]:
+    return [card for group in groups for card in group]
+
+
+class Showdown(NamedTuple):
+    knocker: int
+    thrown: bool  # the knocker has discarded; big gin needs no discard
+    face_down: bool = False
+    own: Shown = ()  # the knocker's own cards, grouped as laid
+    defence: Shown = ()  # the defender's groups, once all ten cards have been seen
+    laid_off: tuple[str, ...] = ()
+    excused: bool = False  # the players let a knock over the limit stand
+
+    @property
+    def knocker_has_shown(self) -> bool:
+        """A knocker who has not discarded may still lay an eleventh card."""
+        enough = HAND_SIZE if self.thrown or self.complete else HAND_SIZE + 1
+        return len(cards_in(self.own)) >= enough
+
+    @property
+    def complete(self) -> bool:
+        return len(cards_in(self.defence)) + len(self.laid_off) == HAND_SIZE
+
+    def seeing(self, tables: tuple[Shown, Shown]) -> "Showdown":
+        """Takes in the tables as they lie now. Gathering the cards up unsays nothing."""
+        mine, theirs = tables[self.knocker], tables[1 - self.knocker]
+        cards = cards_in(mine) + cards_in(theirs)
+        if len(set(cards)) < len(cards):
+            return self  # ALL-2: one of the two is misread
+        own = self._own_part(mine, defender_began=bool(theirs))
+        before = set(cards_in(self.own))
+        if len(before) >= HAND_SIZE and before <= set(cards) and _deadwood(own) > _deadwood(self.own):
+            own = self.own if len(cards_in(own)) <= len(before) else own  # pushed together, not laid anew
+        mine_now = set(cards_in(own))
+        defence = tuple(filter(None, (tuple(c for c in group if c not in mine_now) for group in theirs)))
+        laid_off = tuple(card for card in cards_in(mine) if card not in mine_now)
+        seen = self._replace(own=own, defence=defence, laid_off=laid_off)
+        if seen.complete and len(mine_now) >= HAND_SIZE:
+            return seen
+        return self if self.complete else seen._replace(defence=(), laid_off=())
+
+    def _own_part(self, table: Shown, defender_began: bool) -> Shown:
+        """The table less the defender's lay-offs (GR-9), which are the cards that came last."""
+        cards, earlier = cards_in(table), set(cards_in(self.own))
+        may_be_eleven = not self.thrown and (len(earlier) != HAND_SIZE or not defender_began)
+        eleven = may_be_eleven and (len(cards) == HAND_SIZE + 1 or len(earlier) > HAND_SIZE)
+        extra = len(cards) - HAND_SIZE - eleven
+        if extra <= 0:
+            return table
+        if extra > _MOST_LAY_OFFS_TO_INFER and not earlier <= set(cards):
+            return self.own
+        late = [card for card in cards if card not in earlier]
+        if len(late) < extra:
+            late = cards
+        elif len(late) > extra:
+            ends = {card for group in table for card in _removable(group, extra)}
+            late = [card for card in late if card in ends] if len(ends & set(late)) >= extra else late
+        choices = combinations(late[-HAND_SIZE:], extra) if extra <= HAND_SIZE else ()
+        parts = (tuple(filter(None, (tuple(c for c in g if c not in off) for g in table))) for off in choices)
+        return min(parts, key=_deadwood, default=self.own)
+
+    def options(self, stakes: Stakes) -> tuple[Arranged, ...]:
+        return _knocker_options(self.own, stakes.knock_limit)
+
+    def score(self, stakes: Stakes) -> Score:
+        options = self.options(stakes)
+        if not stakes.as_laid:
+            return score(options, frozenset([*cards_in(self.defence), *self.laid_off]), stakes)
+        knocker, laid = options[0], as_laid(self.defence)
+        valid = most_laid_off(frozenset(self.laid_off), knocker.melds if knocker.deadwood else ())
+        return compare(
+            knocker, Arranged(laid.melds, laid.deadwood | set(self.laid_off) - valid, valid), stakes
+        )
+
+
+def _removable(group: tuple[str, ...], most: int) -> tuple[str, ...]:
+    """Cards that could have been laid off on this group."""
+    spare = min(most, len(group) - 3)
+    if spare <= 0:
+        return ()
+    ordered = in_order(group)
+    return ordered if ordered[0][0] == ordered[-1][0] else ordered[:spare] + ordered[-spare:]
+
+
+def _deadwood(groups: Shown) -> tuple[int, int]:
+    return _knocker_options(groups, limit=1000)[0].count, as_laid(groups).count
+
+
+@lru_cache(maxsize=512)
+def _knocker_options(groups: Shown, limit: int) -> tuple[Arranged, ...]:
+    """Melds count as laid. Where the grouping is unclear, the knocker has the benefit of the doubt."""
+    laid, cards = as_laid(groups), frozenset(cards_in(groups))
+    options = tuple(
+        Arranged(laid.melds + rest.melds, rest.deadwood) for rest in best_arrangements(laid.deadwood)
+    )
+    if options[0].count > limit and best_arrangements(cards)[0].count <= limit:
+        options = best_arrangements(cards)
+    if len(cards) > HAND_SIZE and options[0].deadwood:  # the discard lies among them
+        thrown = in_order(options[0].deadwood)[-1]
+        return _knocker_options(tuple(tuple(c for c in group if c != thrown) for group in groups), limit)
+    return options

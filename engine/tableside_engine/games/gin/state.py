@@ -1,0 +1,51 @@
+"""The public state of one hand of Gin Rummy."""
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+from tableside_engine.games.base import Shown
+from tableside_engine.games.gin.rules import DRAW_PILE_AT_DEAL
+from tableside_engine.games.gin.showdown import Showdown
+
+DRAW, DISCARD = "draw", "discard"
+TABLES = ("p1.table", "p2.table")
+
+
+class Phase(Enum):
+    BEFORE_DEAL = auto()
+    OFFER = auto()  # the first open card may be taken (GR-4)
+    FIRST_DRAW = auto()  # both have passed it
+    DRAW = auto()
+    DISCARD = auto()
+    SHOWDOWN = auto()
+    DRAWN = auto()  # GR-14
+
+
+class Slip(NamedTuple):
+    """A foul with the open pile that the last move made."""
+
+    rule: str
+    player: int
+    card: str
+
+
+class Hand(NamedTuple):
+    phase: Phase = Phase.BEFORE_DEAL
+    dealer: int = 1  # GR-3
+    turn: int = 0
+    first_card: str | None = None
+    open_pile: tuple[str, ...] = ()
+    left_to_draw: int = DRAW_PILE_AT_DEAL
+    taken: str | None = None  # from the open pile, in this turn
+    known: tuple[frozenset[str], frozenset[str]] = (frozenset(), frozenset())  # taken and still held
+    tables: tuple[Shown, Shown] = ((), ())
+    unsure: frozenset[str] = frozenset()  # cards on the tables that were not read for certain
+    showdown: Showdown | None = None
+    slip: Slip | None = None
+    swept: bool = False
+
+    def holding(self, seat: int, cards: frozenset[str]) -> "Hand":
+        return self._replace(known=(cards, self.known[1]) if seat == 0 else (self.known[0], cards))
+
+    def with_table(self, seat: int, table: Shown) -> "Hand":
+        return self._replace(tables=(table, self.tables[1]) if seat == 0 else (self.tables[0], table))

@@ -1,0 +1,104 @@
+"""The moves of a turn (GR-4 to GR-6, GR-8, GR-14), and the fouls that can be made in one."""
+
+from collections.abc import Iterator, Sequence
+
+from tableside_engine.cards import FACE_DOWN, UNSEEN, spoken
+from tableside_engine.games.base import Move
+from tableside_engine.games.gin.rules import DRAW_PILE_AT_END
+from tableside_engine.games.gin.showdown import Showdown
+from tableside_engine.games.gin.state import DISCARD, DRAW, Hand, Phase, Slip
+from tableside_engine.lines import View
+
+PASSING = 0.1
+NOT_READ = 1.0
+PAST_THE_LAST_DRAW = 4.0  # the count may be off, so playing on is followed and never called
+SEEN_ELSEWHERE = 6.0  # the card was thought to be in the open pile
+IN_THE_OTHER_HAND = 3.0
+
+
+def turn_moves(hand: Hand, view: View, names: Sequence[str]) -> Iterator[Move[Hand]]:
+    if hand.slip:
+        yield _put_back(hand, hand.slip)
+    for move in _next_moves(hand._replace(slip=None), view, names):
+        if hand.slip:
+            yield Move(move.after, move.text, move.player, move.touches, move.cost + 1, plays_on=True)
+        else:
+            yield move
+
+
+def _next_moves(hand: Hand, view: View, names: Sequence[str]) -> Iterator[Move[Hand]]:
+    name = names[hand.turn]
+    if hand.phase is Phase.DISCARD:
+        yield from _discards(hand, view, name)
+        return
+    if hand.phase is Phase.OFFER:
+        yield passing(hand, name)
+    else:
+        after = hand._replace(phase=Phase.DISCARD, left_to_draw=max(0, hand.left_to_draw - 1), taken=None)
+        cost = PAST_THE_LAST_DRAW if hand.phase is Phase.DRAWN else 0
+        yield Move(after, f"{name} draws a card.", hand.turn, (DRAW,), cost)
+    if hand.open_pile and hand.phase is not Phase.FIRST_DRAW:
+        cost = PAST_THE_LAST_DRAW if hand.phase is Phase.DRAWN else 0
+        yield Move(_taking(hand), f"{name} takes {spoken(hand.open_pile[-1])}.", hand.turn, (DISCARD,), cost)
+
+
+def passing(hand: Hand, name: str) -> Move[Hand]:
+    phase = Phase.FIRST_DRAW if hand.turn == hand.dealer else Phase.OFFER
+    return Move(hand._replace(phase=phase, turn=1 - hand.turn), f"{name} passes.", hand.turn, cost=PASSING)
+
+
+def knocking(hand: Hand, name: str) -> Move[Hand]:
+    showdown = Showdown(hand.turn, thrown=True, face_down=True).seeing(hand.tables)
+    return Move(
+        hand._replace(phase=Phase.SHOWDOWN, showdown=showdown), f"{name} knocks.", hand.turn, (DISCARD,)
+    )
+
+
+def _taking(hand: Hand) -> Hand:
+    card = hand.open_pile[-1]
+    after = hand._replace(phase=Phase.DISCARD, open_pile=hand.open_pile[:-1], taken=card)
+    return after.holding(hand.turn, hand.known[hand.turn] | {card} - {UNSEEN})
+
+
+def discarding(hand: Hand, card: str) -> Hand:
+    phase = Phase.DRAWN if hand.left_to_draw <= DRAW_PILE_AT_END else Phase.DRAW
+    buried = tuple(UNSEEN if other == card else other for other in hand.open_pile)
+    known = (hand.known[0] - {card}, hand.known[1] - {card})
+    return hand._replace(phase=phase, turn=1 - hand.turn, open_pile=(*buried, card), taken=None, known=known)
+
+
+def _discards(hand: Hand, view: View, name: str) -> Iterator[Move[Hand]]:
+    yield Move(discarding(hand, UNSEEN), f"{name} discards.", hand.turn, (DISCARD,), NOT_READ)
+    for card, _ in view.top(DISCARD):
+        if card == FACE_DOWN:
+            yield knocking(hand, name)
+        elif card == hand.taken:
+            yield Move(
+                discarding(hand, card)._replace(slip=Slip("GR-6", hand.turn, card)), "", hand.turn, (DISCARD,)
+            )
+        else:
+            cost = SEEN_ELSEWHERE * (card in hand.open_pile) + IN_THE_OTHER_HAND * (
+                card in hand.known[1 - hand.turn]
+            )
+            yield Move(
+                discarding(hand, card), f"{name} discards {spoken(card)}.", hand.turn, (DISCARD,), cost
+            )
+    if _shows_a_second_take(hand, view):
+        slip = Slip("GR-5", hand.turn, hand.open_pile[-1])
+        yield Move(_taking(hand)._replace(taken=hand.taken, slip=slip), "", hand.turn, (DISCARD,))
+
+
+def _shows_a_second_take(hand: Hand, view: View) -> bool:
+    """Only a seen take counts as the first: a draw cannot be told from a nudge (ALL-6)."""
+    under = hand.open_pile[-2:-1]
+    seen = tuple(card for card, _ in view.top(DISCARD)[:1])
+    return hand.taken is not None and bool(hand.open_pile) and DISCARD in view.piles and seen == under
+
+
+def _put_back(hand: Hand, slip: Slip) -> Move[Hand]:
+    if slip.rule == "GR-6":
+        after = _taking(hand._replace(turn=slip.player))
+    else:
+        after = hand._replace(open_pile=(*hand.open_pile, slip.card))
+        after = after.holding(slip.player, hand.known[slip.player] - {slip.card})
+    return Move(after._replace(slip=None), "", slip.player, (DISCARD,))

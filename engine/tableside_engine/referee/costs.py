@@ -1,0 +1,18 @@
+"""What each kind of mishap costs a story, as roughly the negative log of its chance."""
+
+NAMING = 0.2  # a card that was laid unseen turns out to be this one
+MERGED = 1.5  # a second move on one pile between two views
+SECOND_MOVER = 1.5  # two players moved between two views
+NUDGE = 2.0  # a pile moved, and nothing was played
+OTHER_SIDE = 2.5  # the hand came from another seat than the mover's
+UNSEEN = 3.0  # a move on a pile that the view leaves out
+UNFLAGGED = 2.5  # a move on a pile that was seen, but not to move
+MISREAD = 5.0  # this reading is wrong
+WAS_MISREAD = 4.5  # an earlier one was: of two readings the later wins (ALL-5)
+MISREAD_AGAIN = 3.0  # a still card is misread the same way twice more often than by chance
+FOUL = 5.5  # more than one misread, less than two: a foul needs its second sighting (ALL-3)
+
+RIVAL_MARGIN = 8.0  # stories that cost this much more than the best are dropped
+MOST_RIVALS = 12
+MOST_STEPS = 1500  # bounds the work on one view
+DOUBT = 4.0  # a view that costs this much is worth a second look

@@ -1,0 +1,61 @@
+"""Everything that the referee knows and has said, as one immutable value."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from tableside_engine.games.base import Fault, Game, Outcome, Standing
+from tableside_engine.lines import Groups, likeliest
+from tableside_engine.referee.stories import Deed, Story
+
+
+@dataclass(frozen=True)
+class Sighting:
+    """A pile as it was last read, and how often and since when it has read so."""
+
+    groups: Groups
+    times: int = 1
+    since: float | None = None
+
+    def followed_by(self, groups: Groups, t: float | None) -> "Sighting":
+        if likeliest(groups) == likeliest(self.groups):
+            return Sighting(groups, self.times + 1, self.since)
+        return Sighting(groups, 1, t)
+
+
+@dataclass(frozen=True)
+class Suspicion:
+    fault: Fault
+    played_on: int  # the story's count when it arose
+    called: bool = False
+
+
+@dataclass(frozen=True)
+class Position:
+    stories: tuple[Story, ...]  # likeliest first
+    seen: Mapping[str, Sighting] = field(default_factory=dict)
+    said: frozenset[Deed] = frozenset()
+    suspicion: Suspicion | None = None
+    announced: tuple[Outcome, ...] = ()  # the score sheet
+    entered: Mapping[int, tuple[int, ...]] = field(default_factory=dict)  # points set by the players
+    asking: int | None = None  # the round, from 0, whose question is open
+    look_again: frozenset[str] = frozenset()
+    fouls: int = 0
+    questions: int = 0
+
+    @property
+    def story(self) -> Story:
+        return self.stories[0]
+
+    def outcomes(self, game: Game[Any]) -> list[Outcome]:
+        """The likeliest story's rounds, with what the players entered laid over them."""
+        rounds = list(self.story.outcomes(game))
+        for number, points in self.entered.items():
+            if number < len(rounds):
+                won = [f"{name} scores {p}" for name, p in zip(game.players, points, strict=True) if p]
+                text = f"As entered, {' and '.join(won) or 'nobody scores'} in round {number + 1}."
+                rounds[number] = replace(rounds[number], points=points, text=text, question=None)
+        return rounds
+
+    def standing(self, game: Game[Any]) -> Standing:
+        return game.standing(self.announced)

@@ -1,0 +1,93 @@
+"""Decides what to say once the likeliest story is known, and when to hold back."""
+
+from dataclasses import replace
+from typing import Any
+
+from tableside_engine.events import Event
+from tableside_engine.games.base import Game, Outcome
+from tableside_engine.lines import View
+from tableside_engine.referee.position import Position, Suspicion
+
+GRACE_SECONDS = 3.0  # people often put a slip right by themselves
+
+
+class Verdicts:
+    """Collects the events of one line."""
+
+    def __init__(self, game: Game[Any], line: int) -> None:
+        self._game, self._line = game, line
+        self.events: list[Event] = []
+
+    def _name(self, seat: int | None) -> str | None:
+        return None if seat is None else self._game.players[seat]
+
+    def tell_moves(self, position: Position) -> Position:
+        deeds = position.story.deeds
+        last_said = max((number for number, deed in enumerate(deeds) if deed in position.said), default=-1)
+        for deed in deeds[last_said + 1 :]:
+            self.events.append(Event(deed.kind, self._line, deed.text, self._name(deed.player), deed.pile))
+        return replace(position, said=frozenset(deeds))
+
+    def clear(self, suspicion: Suspicion, how: str) -> None:
+        fault = suspicion.fault
+        text = f"{self._name(fault.player)}'s foul is cleared: {how}."
+        self.events.append(
+            Event("cleared", self._line, text, self._name(fault.player), fault.pile, fault.rule)
+        )
+
+    def judge(self, position: Position, view: View) -> Position:
+        """Calls a foul at its second sighting (ALL-3), and clears it when it is gone (ALL-4)."""
+        story, suspicion = position.story, position.suspicion
+        fault = self._game.fault(story.state)
+        if suspicion and suspicion.fault != fault:
+            played_on = story.played_on > suspicion.played_on
+            if suspicion.called and played_on and not fault and self._game.header.rules["fouls"] == "strict":
+                return position
+            if suspicion.called:
+                self.clear(suspicion, "play has gone on" if played_on else "the table is in order again")
+            suspicion = None
+        if fault is None:
+            return replace(position, suspicion=None)
+        suspicion = suspicion or Suspicion(fault, story.played_on)
+        if suspicion.called or fault.pile not in view.piles:
+            return replace(position, suspicion=suspicion)
+        sighting = position.seen[fault.pile]
+        stood = None if view.t is None or sighting.since is None else view.t - sighting.since
+        if sighting.times < 2 or (stood is not None and 0 <= stood < GRACE_SECONDS):
+            return replace(position, suspicion=suspicion)
+        more = {"gentle": True} if self._game.header.rules["fouls"] == "gentle" else {}
+        self.events.append(
+            Event("foul", self._line, fault.text, self._name(fault.player), fault.pile, fault.rule, more)
+        )
+        return replace(position, suspicion=replace(suspicion, called=True), fouls=position.fouls + 1)
+
+    def tell_rounds(self, position: Position, wait: bool) -> Position:
+        """With `wait`, a second look is due, so news of the current round is held back."""
+        outcomes, announced = position.outcomes(self._game), position.announced
+        if wait:
+            closed = len(position.story.rounds)
+            outcomes = outcomes[:closed] + list(announced[closed : closed + 1])
+        outcomes = outcomes[: self._game.standing(outcomes).rounds]
+        for number in range(len(outcomes), len(announced)):
+            self.events.append(Event("note", self._line, f"Round {number + 1} is not over after all."))
+        if position.asking is not None and not any(
+            o.question for o in outcomes[position.asking : position.asking + 1]
+        ):
+            position = replace(position, asking=None)
+        for number, outcome in enumerate(outcomes):
+            before = announced[number] if number < len(announced) else None
+            if before is None or before.points != outcome.points:
+                self._tell_round(number, outcome, corrected=before is not None)
+            if outcome.question and not (before and before.question):
+                self.events.append(
+                    Event("question", self._line, outcome.question, more={"round": number + 1})
+                )
+                position = replace(position, asking=number, questions=position.questions + 1)
+        return replace(position, announced=tuple(outcomes))
+
+    def _tell_round(self, number: int, outcome: Outcome, corrected: bool) -> None:
+        points = dict(zip(self._game.players, outcome.points, strict=True))
+        more = {"round": number + 1, "points": points, "result": outcome.result, "corrected": corrected}
+        text = f"Correction: {outcome.text}" if corrected else outcome.text
+        winner = outcome.points.index(max(outcome.points)) if any(outcome.points) else None
+        self.events.append(Event("round", self._line, text, self._name(winner), more=more))

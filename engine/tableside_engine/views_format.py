@@ -1,0 +1,183 @@
+"""Reads and writes the JSON form of a game's lines (docs/formats.md)."""
+
+import json
+import math
+import unicodedata
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from tableside_engine.errors import BadInput, quoted, unknown
+from tableside_engine.games import game_named
+from tableside_engine.games.base import Game
+from tableside_engine.house_rules import ANY_POINTS, settle_rules
+from tableside_engine.lines import Groups, Header, Line, Place, Press, Reading, SetScore, View, surely
+
+VERSION = 1
+LONGEST_NAME = 40
+MOST_CARDS_IN_A_PLACE = 200
+
+
+def make_header(game: object, players: object, rules: object) -> Header:
+    kind = game_named(game)
+    if isinstance(players, str):
+        players = players.split(",")
+    if not isinstance(players, Sequence) or not all(type(name) in (str, int) for name in players):
+        raise BadInput('"players" must be a list of names.')
+    names = tuple(unicodedata.normalize("NFC", str(name)).strip() for name in players)
+    if len(names) not in kind.player_counts:
+        counts = " to ".join(map(str, sorted({kind.player_counts[0], kind.player_counts[-1]})))
+        raise BadInput(f"{kind.title} needs {counts} players, not {len(names)}.")
+    for name in names:
+        if not 0 < len(name) <= LONGEST_NAME or any(unicodedata.category(c) in ("Cc", "Cs") for c in name):
+            raise BadInput(
+                f"A player's name needs 1 to {LONGEST_NAME} printable characters, not {quoted(name)}."
+            )
+        if [other.casefold() for other in names].count(name.casefold()) > 1:
+            raise BadInput(f"Two players are called {quoted(name)}; give each a name of their own.")
+    if not isinstance(rules, Mapping):
+        raise BadInput('"rules" must map rule names to values.')
+    return Header(kind.name, names, settle_rules(kind.options, rules))
+
+
+def _fields(text: str) -> dict[str, Any]:
+    try:
+        data = json.loads(text)
+    except json.JSONDecodeError as error:
+        raise BadInput(f"This is not JSON ({error.msg.lower()}: column {error.colno}).") from None
+    except (RecursionError, ValueError):
+        raise BadInput("This JSON is nested too deeply or holds too long a number.") from None
+    if not isinstance(data, dict):
+        raise BadInput("A line must be a JSON object, in curly brackets.")
+    return {key.strip().lower(): value for key, value in data.items() if value is not None}
+
+
+def parse_header(text: str) -> Header:
+    data = _fields(text)
+    if "game" not in data or "players" not in data:
+        raise BadInput('The first line must start a game, with "game" and "players".')
+    if data.get("version", VERSION) not in (VERSION, str(VERSION)):
+        raise BadInput(
+            f"This is version {quoted(data['version'])} of the views format, and Tableside reads version {VERSION}."
+        )
+    return make_header(data["game"], data["players"], data.get("rules", {}))
+
+
+def format_header(header: Header) -> str:
+    data = {"version": VERSION, "game": header.game, "players": header.players, "rules": dict(header.rules)}
+    return json.dumps(data)
+
+
+def parse_line(text: str, game: Game[Any]) -> Line:
+    data = _fields(text)
+    if "press" in data:
+        name = str(data["press"]).strip().lower()
+        if name not in list(Press):
+            raise unknown("press", data["press"], Press)
+        if data.get("piles"):
+            raise BadInput('A line holds "piles" or a "press", not both.')
+        return Press(name)
+    if "set" in data:
+        return _set_score(data, game)
+    if "game" in data:
+        raise BadInput("A second game starts here, and a file holds one game.")
+    if not data.keys() & {"piles", "moved", "t"}:
+        raise BadInput('A line needs "piles", "press" or "set".')
+    piles, moved = data.get("piles", {}), data.get("moved", [])
+    moved = moved.replace(",", " ").split() if isinstance(moved, str) else moved
+    if not isinstance(piles, dict) or not isinstance(moved, list):
+        raise BadInput('"piles" must map pile names to cards, and "moved" must list pile names.')
+    places = [(_place(name, game), cards) for name, cards in piles.items()]
+    return View(
+        {place.name: _groups(cards, place, game) for place, cards in places},
+        frozenset(_place(name, game).name for name in moved),
+        _seat(data["by"], game) if "by" in data else None,
+        _number(data["t"], '"t"', 1e12) if "t" in data else None,
+    )
+
+
+def _number(typed: object, what: str, most: float) -> float:
+    try:
+        number = float(str(typed))
+    except ValueError:
+        number = math.nan
+    if not 0 <= number <= most:
+        raise BadInput(f"{what} must be a number from 0 to {most:g}, not {quoted(typed)}.")
+    return number
+
+
+def _place(typed: object, game: Game[Any]) -> Place:
+    name = str(typed).strip().lower()
+    if name not in game.places:
+        raise unknown("pile", typed, game.places)
+    return game.places[name]
+
+
+def _seat(typed: object, game: Game[Any]) -> int:
+    seats = [f"p{seat + 1}" for seat in range(len(game.players))]
+    name = str(typed).strip().casefold()
+    for names in (seats, [player.casefold() for player in game.players]):
+        if name in names:
+            return names.index(name)
+    raise unknown("seat", typed, seats)
+
+
+def _set_score(data: dict[str, Any], game: Game[Any]) -> SetScore:
+    if data["set"] != "score":
+        raise unknown("correction", data["set"], ["score"])
+    if not isinstance(data.get("points"), dict) or type(data.get("round")) is not int:
+        raise BadInput('A score needs a "round" number, and "points" for each seat that won any.')
+    points = [0] * len(game.players)
+    for seat, won in data["points"].items():
+        number = _number(won, "Points", ANY_POINTS[-1])
+        if not number.is_integer():
+            raise BadInput(f"Points must be whole, not {quoted(won)}.")
+        points[_seat(seat, game)] = int(number)
+    return SetScore(data["round"], tuple(points))
+
+
+def _groups(typed: object, place: Place, game: Game[Any]) -> Groups:
+    if place.spread and isinstance(typed, str):
+        typed = [group.replace(",", " ").split() for group in typed.split("|")]
+    if place.spread and isinstance(typed, list) and any(_is_group(part) for part in typed):
+        groups = [_group(part, game) for part in typed]
+    else:
+        groups = [_group(typed, game)]
+    if sum(map(len, groups)) > MOST_CARDS_IN_A_PLACE:
+        raise BadInput(f"{place.name} holds more than {MOST_CARDS_IN_A_PLACE} cards.")
+    return tuple(group for group in groups if group)
+
+
+def _is_group(typed: object) -> bool:
+    return isinstance(typed, list) or (isinstance(typed, str) and len(typed.replace(",", " ").split()) > 1)
+
+
+def _group(typed: object, game: Game[Any]) -> tuple[Reading, ...]:
+    if isinstance(typed, str):
+        return tuple(map(surely, game.deck.parse_all(typed)))
+    if isinstance(typed, list):
+        return tuple(_reading(card, game) for card in typed)
+    return (_reading(typed, game),)
+
+
+def _reading(typed: object, game: Game[Any]) -> Reading:
+    if not isinstance(typed, dict):
+        return surely(game.deck.parse(typed))
+    chances = {game.deck.parse(code): _number(p, "A probability", 1) for code, p in typed.items()}
+    if not any(chances.values()):
+        raise BadInput("An unsure card needs at least one code with a probability above 0.")
+    return tuple(sorted(((code, p) for code, p in chances.items() if p), key=lambda pair: -pair[1]))
+
+
+def format_line(line: Line, game: Game[Any]) -> str:
+    if isinstance(line, Press):
+        return json.dumps({"press": line})
+    if isinstance(line, SetScore):
+        points = {f"p{seat + 1}": won for seat, won in enumerate(line.points)}
+        return json.dumps({"set": "score", "round": line.round, "points": points})
+    piles: dict[str, object] = {}
+    for name, groups in line.piles.items():
+        cards = [[r[0][0] if r[0][1] == 1 and len(r) == 1 else dict(r) for r in group] for group in groups]
+        piles[name] = cards[0] if cards and not game.places[name].spread else cards
+    by = None if line.by is None else f"p{line.by + 1}"
+    data = {"piles": piles, "moved": sorted(line.moved) or None, "by": by, "t": line.t}
+    return json.dumps({key: value for key, value in data.items() if value is not None})

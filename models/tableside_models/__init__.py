@@ -1,0 +1,1 @@
+"""The shipped weights, and the renderer and training that make them."""

@@ -1,0 +1,78 @@
+"""python -m tableside_models render | train | export | evaluate"""
+
+import argparse
+import os
+from pathlib import Path
+
+from tableside_models.weights import FOLDER
+
+
+def _render(args: argparse.Namespace) -> None:
+    from tableside_models.dataset import render_dataset
+
+    seeds = range(args.first_seed, args.first_seed + args.scenes)
+    render_dataset(args.work, seeds, args.photos, args.plain, args.jobs)
+
+
+def _train(args: argparse.Namespace) -> None:
+    from tableside_models.training.finder import train_finder
+    from tableside_models.training.reader import train_reader
+    from tableside_models.training.runs import Run
+
+    start = args.start_from and args.start_from / f"{args.network}.pt"
+    run = Run(args.work.resolve(), args.minutes, args.threads, args.rate, start)
+    (train_finder if args.network == "finder" else train_reader)(run)
+
+
+def _export(args: argparse.Namespace) -> None:
+    from tableside_models.training.export import export
+
+    export(args.work, args.to)
+
+
+def _evaluate(args: argparse.Namespace) -> None:
+    from tableside_models.evaluate import evaluate, report
+
+    print(report(evaluate(args.photos, args.weights, args.deck), args.misses))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser("python -m tableside_models", description="Makes Tableside's weights.")
+    commands = parser.add_subparsers(required=True)
+
+    render = commands.add_parser("render", help="render training scenes into WORK")
+    render.add_argument("work", type=Path)
+    render.add_argument("--scenes", type=int, default=30_000)
+    render.add_argument("--first-seed", type=int, default=0)
+    render.add_argument("--photos", type=Path, help="the folder of real training photos")
+    render.add_argument("--plain", action="store_true", help="use no installed fonts or sheets")
+    render.add_argument("--jobs", type=int, default=os.cpu_count())
+    render.set_defaults(run=_render)
+
+    train = commands.add_parser("train", help="train one network on the scenes in WORK")
+    train.add_argument("network", choices=["finder", "reader"])
+    train.add_argument("work", type=Path)
+    train.add_argument("--minutes", type=float, default=30)
+    train.add_argument("--threads", type=int, default=1)
+    train.add_argument("--rate", type=float, default=0.003, help="the peak learning rate")
+    train.add_argument("--start-from", type=Path, help="a folder of weights to go on from")
+    train.set_defaults(run=_train)
+
+    export = commands.add_parser("export", help="export both networks in WORK to ONNX")
+    export.add_argument("work", type=Path)
+    export.add_argument("--to", type=Path, default=FOLDER, help="default: replace the shipped weights")
+    export.set_defaults(run=_export)
+
+    evaluate = commands.add_parser("evaluate", help="count the cards read right in labelled photos")
+    evaluate.add_argument("photos", type=Path, help="a folder with labels.jsonl")
+    evaluate.add_argument("--weights", type=Path, default=FOLDER)
+    evaluate.add_argument("--deck", choices=["standard", "skipbo"], default="standard")
+    evaluate.add_argument("--misses", action="store_true", help="list each miss and wrong report")
+    evaluate.set_defaults(run=_evaluate)
+
+    args = parser.parse_args()
+    args.run(args)
+
+
+if __name__ == "__main__":
+    main()

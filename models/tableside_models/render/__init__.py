@@ -1,0 +1,1 @@
+"""Draws cards, tables and whole games. Needs no training dependency."""

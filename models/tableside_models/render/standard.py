@@ -1,0 +1,246 @@
+"""Faces of a standard deck, in a style of lettering, pips and pictures."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from random import Random
+
+import cv2
+import numpy as np
+
+from tableside_models.render import ink
+from tableside_models.render.art import Art
+from tableside_models.render.ink import Colour, Mask, stamp
+from tableside_models.render.sprites import IndexMark, Sprite, card_sprite
+from tableside_models.render.strokes import Pen, star, suit_shapes
+from tableside_vision.arrays import Array, Picture
+from tableside_vision.crops import STANDARD_RANKS, SUITS
+
+CODES = [rank + suit for rank in STANDARD_RANKS for suit in SUITS]
+_FOREIGN_LETTERS = ({"J": "B", "Q": "D"}, {"J": "V", "Q": "D", "K": "R", "A": "1"})
+
+
+def _pairs(*rows: float) -> list[tuple[float, float]]:
+    return [(x, y) for y in rows for x in (-1, 1)]
+
+
+_PIP_PLACES: dict[str, list[tuple[float, float]]] = {
+    "2": [(0, -1), (0, 1)],
+    "3": [(0, -1), (0, 0), (0, 1)],
+    "4": _pairs(-1, 1),
+    "5": [*_pairs(-1, 1), (0, 0)],
+    "6": _pairs(-1, 0, 1),
+    "7": [*_pairs(-1, 0, 1), (0, -0.5)],
+    "8": [*_pairs(-1, 0, 1), (0, -0.5), (0, 0.5)],
+    "9": [*_pairs(-1, -0.33, 0.33, 1), (0, 0)],
+    "T": [*_pairs(-1, -0.33, 0.33, 1), (0, -0.66), (0, 0.66)],
+}
+
+
+@dataclass
+class StandardDeck:
+    """Sizes are shares of the card's height. The defaults are the demo's deck."""
+
+    height: int
+    suits: dict[str, Mask]
+    rng: Random
+    aspect: float = 0.71
+    paper: Colour = (246, 250, 251)
+    inks: dict[str, Colour] = field(
+        default_factory=lambda: {"S": (30, 25, 25), "H": (45, 30, 205), "D": (45, 30, 205), "C": (30, 25, 25)}
+    )
+    pen: Pen = field(default_factory=Pen)
+    font: Path | None = None
+    lettering: dict[str, Mask] = field(default_factory=dict)
+    letters: dict[str, str] = field(default_factory=dict)
+    boldness: int = 0
+    rank_height: float = 0.105
+    rank_widest: float = 0.75  # of its height
+    suit_height: float = 0.075
+    suit_squeeze: float = 0.9
+    gap: float = 0.015
+    side_margin: float = 0.025
+    end_margin: float = 0.04
+    pip_height: float = 0.16
+    four_indices: bool = False
+    framed_pips: bool = False
+    framed_courts: bool = True
+    outlined: bool = False
+    courts: dict[str, Picture] = field(default_factory=dict)
+    jokers: list[Picture] = field(default_factory=list)
+
+    @classmethod
+    def at_random(cls, rng: Random, art: Art, height: int) -> "StandardDeck":
+        own_suits = not art.suit_sets or rng.random() < 0.35
+        deck = cls(height, suit_shapes(rng) if own_suits else rng.choice(art.suit_sets), rng)
+        jumbo = rng.random() < 0.2
+        deck.aspect = rng.uniform(0.62, 0.74)
+        deck.paper = ink.near(rng, rng.choice([(245, 245, 245)] * 4 + [(205, 232, 242)]), 8)
+        black = ink.near(rng, [rng.uniform(10, 55)] * 3, 10)
+        red = ink.near(rng, (rng.uniform(20, 75), rng.uniform(15, 65), rng.uniform(160, 245)), 8)
+        deck.inks = {"S": black, "H": red, "D": red, "C": black}
+        if rng.random() < 0.06:
+            deck.inks["C"] = ink.near(rng, (50, 135, 25), 25)
+            deck.inks["D"] = ink.near(rng, rng.choice([(200, 80, 25), (20, 140, 235)]), 25)
+        deck.pen = Pen.at_random(rng)
+        source = rng.random()
+        if source < 0.4 and art.fonts:
+            deck.font = rng.choice(art.fonts)
+            deck.letters = rng.choice(_FOREIGN_LETTERS) if rng.random() < 0.06 else {}
+        elif source < 0.68 and art.letterings:
+            deck.lettering = rng.choice(art.letterings)
+        if deck.font or deck.lettering:
+            deck.boldness = rng.choice([-3, -2, 0, 0, 0, 2, 4])
+        deck.rank_height = rng.uniform(0.13, 0.2) if jumbo else rng.uniform(0.068, 0.125)
+        deck.rank_widest = rng.uniform(0.5, 0.75) if jumbo else rng.uniform(0.5, 1.0)
+        deck.suit_height = deck.rank_height * rng.uniform(0.55, 0.85 if jumbo else 1.0)
+        deck.suit_squeeze = rng.uniform(0.72, 1.08)
+        deck.gap = deck.rank_height * rng.uniform(0.05, 0.33)
+        deck.side_margin, deck.end_margin = rng.uniform(0.012, 0.045), rng.uniform(0.022, 0.06)
+        deck.pip_height = rng.uniform(0.08, 0.12) if jumbo else rng.uniform(0.13, 0.2)
+        deck.four_indices = rng.random() < 0.25
+        deck.framed_pips = rng.random() < (0.7 if jumbo else 0.04)
+        deck.framed_courts = rng.random() < 0.75
+        deck.outlined = rng.random() < 0.12
+        deck.courts = rng.choice(art.courts) if art.courts else {}
+        deck.jokers = art.jokers
+        return deck
+
+    @property
+    def width(self) -> int:
+        return round(self.height * self.aspect)
+
+    def any_face(self) -> Sprite:
+        return self.face("JK" if self.rng.random() < 0.04 else self.rng.choice(CODES))
+
+    def face(self, code: str) -> Sprite:
+        card = ink.filled(self.width, self.height, self.paper)
+        if self.outlined:
+            cv2.rectangle(card, (0, 0), (self.width - 1, self.height - 1), (70, 70, 70), 2)
+        if code == "JK":
+            return self._joker(card)
+        rank, suit = code
+        decoys = self._court(card, code) if rank in "JQK" else self._pips(card, rank, suit)
+        glyph = self._glyph(rank)
+        small = self._suit(suit, self.suit_height, self.suit_squeeze)
+        rank_y = self.end_margin * self.height + glyph.shape[0] / 2
+        suit_y = rank_y + (glyph.shape[0] + small.shape[0]) / 2 + self.gap * self.height
+        marks = []
+        for x in self._columns():
+            self._both_ends(card, glyph, x, rank_y, self.inks[suit])
+            self._both_ends(card, small, x, suit_y, self.inks[suit])
+            halves = np.array([glyph.shape[::-1], small.shape[::-1]]) / 2
+            marks.append(IndexMark(rank, suit, np.array([(x, rank_y), (x, suit_y)]) - 0.5, halves))
+        return self._finished(card, marks, decoys)
+
+    def _finished(self, card: Picture, marks: list[IndexMark], decoys: list[Array]) -> Sprite:
+        marks += [mark.opposite(self.width, self.height) for mark in marks]
+        return card_sprite(card, "face", marks, decoys)
+
+    @property
+    def _column_width(self) -> float:
+        return self.height * max(self.rank_height * self.rank_widest, self.suit_height * 0.85)
+
+    def _columns(self) -> list[float]:
+        x = self.side_margin * self.height + self._column_width / 2
+        return [x, self.width - x] if self.four_indices else [x]
+
+    def _inner_size(self) -> tuple[int, int]:
+        width = self.width - 2 * (self.side_margin * self.height + self._column_width * 1.05) - 2
+        return round(max(width, 0.25 * self.width)), round(self.height * (0.93 - self.rank_height * 1.3))
+
+    def _both_ends(self, card: Picture, mask: Mask, x: float, y: float, colour: Colour) -> None:
+        stamp(card, mask, x, y, colour)
+        stamp(card, ink.turned(mask), self.width - x, self.height - y, colour)
+
+    def _glyph(self, rank: str) -> Mask:
+        text = "10" if rank == "T" else self.letters.get(rank, rank)
+        if rank in self.lettering:
+            mask = self.lettering[rank]
+        elif self.font and rank == "T":
+            bare = self.pen.flat_three  # about half of all decks print the 1 as a plain stroke
+            one = np.full((96, 14), 255, np.uint8) if bare else ink.text_mask("1", self.font)
+            mask = ink.side_by_side([one, ink.text_mask("0", self.font)], 9)
+        else:
+            mask = ink.text_mask(text, self.font) if self.font else self.pen.draw(text)
+        height = self.rank_height * self.height
+        widest = height * self.rank_widest * (1.2 if rank == "T" else 1)
+        return ink.at_height(
+            ink.emboldened(mask, self.boldness), height * (1.08 if rank == "Q" else 1), widest
+        )
+
+    def _suit(self, suit: str, share: float, squeeze: float = 1) -> Mask:
+        mask, height = self.suits[suit], share * self.height
+        return ink.resized(mask, height * squeeze * min(1.05, mask.shape[1] / mask.shape[0]), height)
+
+    def _frame(self, card: Picture, colour: Colour) -> None:
+        width, height = self._inner_size()
+        x, y = (self.width - width) // 2, (self.height - height) // 2
+        cv2.rectangle(card, (x, y), (x + width, y + height), colour, 1 + self.height // 330)
+
+    def _pips(self, card: Picture, rank: str, suit: str) -> list[Array]:
+        centre = np.array([self.width, self.height]) / 2
+        if self.framed_pips:
+            self._frame(card, ink.any_colour(self.rng, 0, 150))
+        if rank == "A":
+            big = self._suit(suit, self.rng.uniform(self.pip_height, 2.2 * self.pip_height))
+            stamp(card, big, centre[0], centre[1], self.inks[suit])
+            return [centre]
+        width, height = self._inner_size()
+        pip = self._suit(suit, min(self.pip_height, 0.5 * width / self.height))
+        reach = (np.array([width, height * 0.96]) - pip.shape[::-1]) / 2 - 2 * self.framed_pips
+        places = [centre + reach * place for place in _PIP_PLACES[rank]]
+        for x, y in places:
+            stamp(card, ink.turned(pip) if y > centre[1] + 1 else pip, x, y, self.inks[suit])
+        return places
+
+    def _figure(self, card: Picture, figure: Picture | None, width: int, height: int) -> None:
+        figure = _patchwork(self.rng, width, height) if figure is None else ink.resized(figure, width, height)
+        x, y = (self.width - width) // 2, (self.height - height) // 2
+        area = card[y : y + height, x : x + width]
+        area[:] = cv2.multiply(area, figure, scale=1 / 255)
+
+    def _court(self, card: Picture, code: str) -> list[Array]:
+        width, height = self._inner_size()
+        self._figure(card, self.courts.get(code), width, height)
+        if self.framed_courts:
+            self._frame(card, self.rng.choice([self.inks["S"], (150, 70, 30)]))
+        corner = np.array([self.width - width * 0.7, self.height - height * 0.8]) / 2
+        if not self.courts:
+            pip = self._suit(code[1], 0.1)
+            self._both_ends(card, pip, corner[0], corner[1], self.inks[code[1]])
+        return [corner, np.array([self.width, self.height]) / 2]
+
+    def _joker(self, card: Picture) -> Sprite:
+        rng = self.rng
+        figure = rng.choice(self.jokers) if self.jokers else None
+        self._figure(card, figure, round(self.width * 0.6), round(self.height * 0.62))
+        colour = self.inks[rng.choice("SH")]
+        size = self.height * rng.uniform(0.045, 0.085)
+        x, top = self.side_margin * self.height + size * 0.55, self.end_margin * self.height + size / 2
+        style = rng.choice(["word", "word", "word", "star and word", "star"])
+        column = [] if style == "word" else [star()]
+        if style != "star":
+            column += [ink.text_mask(letter, self.font) for letter in "JOKER"]
+        step = size * rng.uniform(1.08, 1.3)
+        for row, mask in enumerate(column):
+            glyph = ink.at_height(mask, size * (1.3 if style == "star" else 1), size * 1.25)
+            self._both_ends(card, glyph, x, top + row * step, colour)
+        keypoints = np.array([(x, top), (x, top + step * 1.5)])
+        mark = IndexMark("JK", None, keypoints, np.full((2, 2), size / 2))
+        return self._finished(card, [mark], [np.array([self.width, self.height]) / 2])
+
+
+def _patchwork(rng: Random, width: int, height: int) -> Picture:
+    """A two-headed figure of plain shapes, for a deck with no pictures."""
+    half = ink.filled(width, height // 2, (255, 255, 255))
+    robe, trim = rng.sample([(150, 70, 30), (45, 40, 200), (40, 190, 240), (60, 120, 40)], 2)
+    x, y, r = width * 11 // 20, height // 5, max(2, width // 7)
+    cv2.ellipse(
+        half, (width // 2, height // 2), (width * 9 // 20, height // 4), 0, 0, 360, robe, -1, cv2.LINE_AA
+    )
+    for stripe in range(-2, 3):
+        cv2.line(half, (x, y + r), (x + stripe * r, height // 2), trim, 1 + width // 40, cv2.LINE_AA)
+    cv2.circle(half, (x, y), r, (175, 205, 240), -1, cv2.LINE_AA)
+    crown = np.array([(-1, -0.6), (-1.1, -1.7), (-0.5, -1.2), (0, -1.9), (0.5, -1.2), (1.1, -1.7), (1, -0.6)])
+    cv2.fillPoly(half, [(crown * r + (x, y)).astype(np.int32)], (40, 190, 240), cv2.LINE_AA)
+    return ink.resized(np.vstack([half, ink.turned(half)]), width, height)

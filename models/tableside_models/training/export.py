@@ -1,0 +1,57 @@
+"""Exports trained weights to ONNX, which is all that the device needs."""
+
+import shutil
+import tempfile
+from pathlib import Path
+
+import onnx
+import torch
+from ultralytics.engine.exporter import Exporter
+
+from tableside_models.dataset import TILE_SIZE
+from tableside_models.training.finder import Finder
+from tableside_models.training.reader import Reader
+from tableside_vision.crops import CROP_HEIGHT, CROP_WIDTH
+
+OPSET = 17
+
+
+def _save_clean(source: str | Path, target: Path) -> None:
+    """Exporters note file paths of the machine that they ran on; only the licence is kept."""
+    model = onnx.load(source)
+    del model.metadata_props[:]
+    model.metadata_props.add(key="license", value="AGPL-3.0")
+    for node in model.graph.node:
+        node.doc_string = ""
+    onnx.save(model, target)
+
+
+def export(work: Path, target: Path) -> None:
+    """Writes both networks to `target`, each beside the checkpoint that later runs go on from."""
+    target.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory() as scratch:
+        finder = Finder(work / "finder.pt")
+        finder.pt_path, finder.task = f"{scratch}/finder.pt", "pose"
+        settings = {
+            "format": "onnx",
+            "imgsz": TILE_SIZE,
+            "dynamic": True,
+            "opset": OPSET,
+            "batch": 1,
+            "device": "cpu",
+        }
+        _save_clean(Exporter(overrides=settings)(model=finder), target / "finder.onnx")
+        torch.onnx.export(
+            Reader(work / "reader.pt").eval(),
+            (torch.zeros(2, 3, CROP_HEIGHT, CROP_WIDTH),),
+            f"{scratch}/reader.onnx",
+            input_names=["crops"],
+            output_names=["rank", "suit", "shift"],
+            dynamic_axes={name: {0: "count"} for name in ("crops", "rank", "suit", "shift")},
+            opset_version=OPSET,
+            dynamo=False,
+        )
+        _save_clean(f"{scratch}/reader.onnx", target / "reader.onnx")
+    if work.resolve() != target.resolve():
+        for name in ("finder.pt", "reader.pt"):
+            shutil.copyfile(work / name, target / name)

@@ -1,0 +1,1 @@
+"""Frames in, views out: finding and reading cards, and following piles."""

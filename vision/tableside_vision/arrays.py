@@ -1,0 +1,14 @@
+"""Names for the arrays that pass between the stages."""
+
+from typing import Any, TypeAlias
+
+import numpy as np
+import numpy.typing as npt
+
+Array: TypeAlias = npt.NDArray[Any]
+Picture: TypeAlias = Array  # height x width x 3, uint8, in OpenCV's B, G, R order
+Point: TypeAlias = Array  # x, y in pixels
+
+
+def length(vector: Array) -> float:
+    return float(np.hypot(vector[0], vector[1]))

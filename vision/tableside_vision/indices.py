@@ -1,0 +1,114 @@
+"""Reads each corner index from upright crops at the picture's full size."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+import numpy as np
+
+from tableside_engine.cards import JOKER
+from tableside_vision.arrays import Array, Picture, Point, length
+from tableside_vision.crops import RANK_LABELS, SKIPBO_CODES, STANDARD_RANKS, SUITS, crop_index
+from tableside_vision.runtime import Network
+from tableside_vision.shapes import across
+
+DECK_CODES = {
+    "standard": (*(rank + suit for rank in STANDARD_RANKS for suit in SUITS), JOKER),
+    "skipbo": SKIPBO_CODES,
+}
+TEMPERATURE = 1.25  # softens the network, which is surer on real photos than it should be
+WORTH_ANOTHER_CROP = 0.02
+LEAST_PRESENCE = 0.3
+BATCH = 64
+
+
+@dataclass(frozen=True, eq=False)
+class Index:
+    keypoints: Array
+    chances: Array  # for each of the deck's codes; what is missing from 1 is "no index"
+
+    @cached_property
+    def centre(self) -> Point:
+        return np.asarray(self.keypoints.mean(axis=0))
+
+    @cached_property
+    def span(self) -> float:
+        return max(length(self.keypoints[1] - self.keypoints[0]), 1e-3)
+
+    @cached_property
+    def down(self) -> Point:
+        return np.asarray((self.keypoints[1] - self.keypoints[0]) / self.span)
+
+    @cached_property
+    def p(self) -> float:
+        return float(self.chances.max())
+
+
+class IndexReader:
+    def __init__(self, weights: Path, deck: str) -> None:
+        self._network = Network(weights / "reader.onnx")
+        self._deck = deck
+        self.codes = DECK_CODES[deck]
+
+    def read(
+        self, picture: Picture, candidates: Sequence[Array], zooms: Sequence[float] = (1.0,)
+    ) -> list[Index]:
+        """A first crop centres each candidate, and one more for each zoom reads it."""
+        if not candidates:
+            return []
+        keypoints = np.array(candidates)
+        ranks, suits, keypoints = self._look(picture, keypoints)
+        worthy = self._chances(ranks, suits).sum(axis=1) > WORTH_ANOTHER_CROP
+        if not worthy.any():
+            return []
+        keypoints, middle = keypoints[worthy], keypoints[worthy].mean(axis=1, keepdims=True)
+        looks = [self._look(picture, middle + (keypoints - middle) * zoom) for zoom in zooms]
+        later_ranks, later_suits, keypoints = (np.mean(part, axis=0) for part in zip(*looks, strict=True))
+        chances = self._chances(
+            0.25 * ranks[worthy] + 0.75 * later_ranks, 0.25 * suits[worthy] + 0.75 * later_suits
+        )
+        indices = [Index(*pair) for pair in zip(keypoints, chances, strict=True)]
+        return distinct_indices([index for index in indices if index.chances.sum() > LEAST_PRESENCE])
+
+    def _look(self, picture: Picture, keypoints: Array) -> tuple[Array, Array, Array]:
+        crops = np.stack([crop_index(picture, pair) for pair in keypoints]).transpose(0, 3, 1, 2)
+        batches = [crops[start : start + BATCH] for start in range(0, len(crops), BATCH)]
+        outputs = [self._network(np.ascontiguousarray(batch, np.float32)) for batch in batches]
+        ranks, suits, shifts = (np.vstack(part) for part in zip(*outputs, strict=True))
+        down = keypoints[:, 1] - keypoints[:, 0]
+        axes = np.stack([across(down.T).T, down], axis=1)
+        return ranks, suits, keypoints + shifts.reshape(-1, 2, 2).clip(-0.35, 0.35) @ axes
+
+    def _chances(self, rank_scores: Array, suit_scores: Array) -> Array:
+        ranks, joker = _softmax(rank_scores), RANK_LABELS.index(JOKER)
+        if self._deck == "skipbo":
+            return ranks[:, joker + 1 :]
+        cards = ranks[:, 1:joker, None] * _softmax(suit_scores)[:, None, :]
+        return np.column_stack([cards.reshape(len(ranks), -1), ranks[:, joker]])
+
+
+def _softmax(scores: Array) -> Array:
+    weights = np.exp((scores - scores.max(axis=1, keepdims=True)) / TEMPERATURE)
+    return np.asarray(weights / weights.sum(axis=1, keepdims=True))
+
+
+def distinct_indices(indices: Sequence[Index]) -> list[Index]:
+    """Of the readings of one spot, the surest."""
+    kept: list[Index] = []
+    centres, spans = np.empty((len(indices), 2)), np.empty(len(indices))
+    for index in sorted(indices, key=lambda index: -index.p):
+        count = len(kept)
+        apart = np.linalg.norm(centres[:count] - index.centre, axis=1) / np.maximum(spans[:count], index.span)
+        if not any(_same_spot(kept[near], index, apart[near]) for near in np.flatnonzero(apart < 2.5)):
+            centres[count], spans[count] = index.centre, index.span
+            kept.append(index)
+    return kept
+
+
+def _same_spot(first: Index, second: Index, apart: float) -> bool:
+    if apart < 0.4:
+        return True
+    # The word down a joker's side is long enough to be found more than once.
+    jokers = all(len(i.chances) > len(SKIPBO_CODES) and i.chances[-1] == i.p for i in (first, second))
+    return jokers and abs((second.centre - first.centre) @ across(first.down)) < 0.3 * first.span

@@ -1,0 +1,200 @@
+"""Joins the two or four indices of each card by geometry, since two decks hold twins."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import combinations
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from tableside_vision.arrays import Array, Point, length
+from tableside_vision.finder import Whole
+from tableside_vision.indices import Index
+from tableside_vision.shapes import Outline, across
+
+ALIKE = 0.02  # the least chance that two readings name the same card
+DIAGONAL = 0.89  # from index to index, in card heights
+USUAL_HEIGHT = 9.5  # of a card, in spans, until a picture shows better
+
+
+@dataclass(eq=False)
+class Corners:
+    """The indices of one physical card."""
+
+    indices: list[Index]
+    whole: Whole | None = None
+    diagonal: tuple[Index, Index] | None = None
+
+    def chances(self) -> Array:
+        """Corners share their light and print, so two are worth less than two independent readings."""
+        stacked = np.array([index.chances for index in self.indices])
+        presence = stacked.sum(axis=1)
+        evidence = (
+            presence @ np.log(stacked / presence[:, None] + 1e-4) / np.sqrt(presence.sum() * presence.max())
+        )
+        weights = np.exp(evidence - evidence.max())
+        return np.asarray(weights / weights.sum() * (1 - np.prod(1 - presence.clip(0, 1))))
+
+    def outline(self, height_in_spans: float) -> Outline:
+        first = max(self.indices, key=lambda index: index.p)
+        if self.diagonal:
+            one, other = self.diagonal
+            axis = one.down - other.down
+            return Outline(
+                (one.centre + other.centre) / 2,
+                axis / length(axis),
+                length(one.centre - other.centre) / DIAGONAL,
+            )
+        if self.whole:
+            return self.whole.outline
+        height = height_in_spans * first.span
+        return Outline(
+            first.centre + (0.27 * across(first.down) + 0.36 * first.down) * height, first.down, height
+        )
+
+
+class _Link(NamedTuple):
+    kind: Literal["diagonal", "side", "end"]
+    first: Index
+    second: Index
+    reach: float  # in spans
+    skew: float
+
+
+def _link(first: Index, second: Index) -> _Link | None:
+    """How two indices could lie on one card, allowing for a slanting view."""
+    if not 0.6 < first.span / second.span < 1.67:
+        return None
+    facing = float(first.down @ second.down)
+    axis = first.down + np.sign(facing) * second.down
+    offset = (second.centre - first.centre) / ((first.span + second.span) / 2)
+    if abs(facing) < 0.85 or length(offset) > 19:
+        return None
+    axis = axis / length(axis)
+    x, y = float(offset @ across(axis)), float(offset @ axis)
+    skew = 1 - abs(facing)
+    if facing > 0:
+        return (
+            _Link("end", first, second, abs(x), skew) if 2 < abs(x) < 13 and abs(y) < 0.5 * abs(x) else None
+        )
+    if y < 1.8 or abs(x) > 1.9 * y:
+        return None
+    if abs(x) < 0.17 * y:
+        return _Link("side", first, second, y, skew)
+    # A left-handed diagonal needs a deck with four indices, which is rarer.
+    return _Link(
+        "diagonal", first, second, length(offset), skew + 0.1 * abs(abs(x) / y - 0.72) + 0.08 * (x < 0)
+    )
+
+
+def _in_a_corner(index: Index, outline: Outline) -> bool:
+    x, y = outline.local(index.centre)
+    inwards = -np.sign(y) * (index.down @ outline.axis)
+    return bool(0.14 < abs(x) < 0.38 and 0.22 < abs(y) < 0.48 and inwards > 0.85)
+
+
+def _fits(card: Corners, centre: Point, radius: float) -> bool:
+    return all(
+        0.72 < length(index.centre - centre) / radius < 1.35
+        and index.down @ (centre - index.centre) > 0.3 * radius
+        for index in card.indices
+    )
+
+
+def _may_merge(one: Corners, other: Corners, link: _Link, four_indices: bool) -> bool:
+    together = one.indices + other.indices
+    if len(together) > 4 or any(
+        length(a.centre - b.centre) < 1.8 * a.span for a, b in combinations(together, 2)
+    ):
+        return False
+    for known, rest in ((one, other), (other, one)):
+        if known.diagonal:
+            outline = known.outline(USUAL_HEIGHT)
+            if (
+                rest.diagonal
+                and length(rest.outline(USUAL_HEIGHT).centre - outline.centre) > 0.15 * outline.height
+            ):
+                return False
+            return _fits(rest, outline.centre, outline.height * DIAGONAL / 2)
+    return link.kind != "end" or four_indices
+
+
+def join_corners(indices: Sequence[Index], faces: Sequence[Whole]) -> list[Corners]:
+    cards = {index: Corners([index]) for index in indices}
+
+    def merge(link: _Link) -> None:
+        one, other = cards[link.first], cards[link.second]
+        one.indices += other.indices
+        one.diagonal = (
+            one.diagonal or other.diagonal or ((link.first, link.second) if link.kind == "diagonal" else None)
+        )
+        cards.update(dict.fromkeys(other.indices, one))
+
+    for link in _links_by_merit(indices, faces):
+        one, other = cards[link.first], cards[link.second]
+        four_indices = any(len(card.indices) > 2 for card in cards.values()) or _on_one_face(link, faces)
+        if one is not other and _may_merge(one, other, link, four_indices):
+            merge(link)
+    joined = list(dict.fromkeys(cards.values()))
+    for face in faces:
+        _claim(face, joined)
+    return joined
+
+
+def _on_one_face(link: _Link, faces: Sequence[Whole]) -> bool:
+    return any(
+        _in_a_corner(link.first, face.outline) and _in_a_corner(link.second, face.outline) for face in faces
+    )
+
+
+def _links_by_merit(indices: Sequence[Index], faces: Sequence[Whole]) -> list[_Link]:
+    """Diagonals first, and of those the ones that are most like the picture's other cards."""
+    if len(indices) < 2:
+        return []
+    chances = np.array([index.chances / index.chances.sum() for index in indices])
+    pairs = zip(*np.nonzero(np.triu(chances @ chances.T > ALIKE, 1)), strict=True)
+    links = [link for a, b in pairs if (link := _link(indices[a], indices[b]))]
+    framed = {link for link in links if _on_one_face(link, faces)}
+    diagonals = [link.reach for link in links if link.kind == "diagonal"]
+    trusted = [link.reach for link in framed if link.kind == "diagonal"] or diagonals
+    usual = float(np.median(trusted)) if trusted else USUAL_HEIGHT * DIAGONAL
+    share = {"diagonal": 1.0, "side": 0.8, "end": 0.6}
+
+    def oddness(link: _Link) -> float:
+        return abs(float(np.log(link.reach / (usual * share[link.kind]))))
+
+    plausible = [link for link in links if link in framed or oddness(link) < (0.5 if trusted else 0.9)]
+    return sorted(plausible, key=lambda k: (-share[k.kind], oddness(k) + k.skew - 0.3 * (k in framed)))
+
+
+def _claim(face: Whole, cards: list[Corners]) -> None:
+    """Gives an uncovered face to its card, along with any corner of it that was read otherwise."""
+    outline = face.outline
+    inside = [
+        card for card in cards if card.whole is None and all(_in_a_corner(i, outline) for i in card.indices)
+    ]
+    if not inside:
+        return
+
+    def merit(card: Corners) -> float:
+        off_centre = (
+            length(card.outline(USUAL_HEIGHT).centre - outline.centre) / outline.height
+            if card.diagonal
+            else 0.1
+        )
+        return sum(index.p for index in card.indices) - 10 * off_centre
+
+    owner = max(inside, key=merit)
+    owner.whole = face
+    for card in inside:
+        if card is not owner and not card.diagonal and _completes(owner, card, outline):
+            owner.indices += card.indices
+            cards.remove(card)
+
+
+def _completes(owner: Corners, stray: Corners, outline: Outline) -> bool:
+    """Whether the stray indices mirror the owner's into its free corners."""
+    taken = [outline.local(index.centre) for index in owner.indices]
+    spots = [outline.local(index.centre) for index in stray.indices]
+    free = all(length(spot - other) > 0.2 for spot in spots for other in taken)
+    return free and all(length(np.abs(spot) - np.abs(taken[0])) < 0.07 for spot in spots)

@@ -1,0 +1,125 @@
+"""From a picture to the cards in it: find, read, join and group."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from tableside_engine.lines import Reading
+from tableside_vision.arrays import Picture, Point
+from tableside_vision.finder import BEST_SPAN, Finder, Whole, distinct_wholes
+from tableside_vision.indices import Index, IndexReader, distinct_indices
+from tableside_vision.joining import USUAL_HEIGHT, Corners, join_corners
+from tableside_vision.shapes import Box, Outline, across
+
+LEAST_P = 0.5
+SURE = 0.9
+BACK_SCORE = 0.45
+SEARCH_SIDES = (224, 448, 896, 1792)  # a picture's long side, at the sizes tried for its scale
+CAREFUL_ZOOMS = (0.92, 1.08)
+
+
+@dataclass(frozen=True, eq=False)
+class Card:
+    reading: Reading
+    outline: Outline
+    indices: tuple[Index, ...]
+    uncovered: bool
+
+    @property
+    def code(self) -> str:
+        return self.reading[0][0]
+
+    @property
+    def p(self) -> float:
+        return self.reading[0][1]
+
+    @property
+    def at(self) -> Point:
+        """A point on the part of the card that shows."""
+        return self.outline.centre if self.uncovered else max(self.indices, key=lambda index: index.p).centre
+
+
+@dataclass(frozen=True)
+class Sight:
+    cards: tuple[Card, ...] = ()
+    wholes: tuple[Whole, ...] = ()
+
+    @property
+    def backs(self) -> list[Whole]:
+        return [whole for whole in self.wholes if not whole.face_up and whole.score > BACK_SCORE]
+
+
+class CardReader:
+    def __init__(self, weights: Path, deck: str = "standard") -> None:
+        self._finder = Finder(weights)
+        self._indices = IndexReader(weights, deck)
+
+    def read(self, picture: Picture, scale: float, box: Box | None = None, careful: bool = False) -> Sight:
+        """One pass over a part of a table whose scale is known."""
+        found = self._finder.find(picture, scale, box)
+        indices = self._indices.read(picture, found.keypoints, CAREFUL_ZOOMS if careful else (1.0,))
+        return self._sight(indices, found.wholes)
+
+    def find_scale(self, picture: Picture, box: Box | None = None) -> float | None:
+        """The factor that brings these cards to the finder's best size, if any card can be read."""
+        part = (box or Box.of(picture)).cut(picture)
+        longest = max(part.shape[:2])
+        sure: list[Index] = []
+        for side in SEARCH_SIDES:
+            if side == SEARCH_SIDES[0] or side < 2.5 * longest:
+                found = self._finder.find(part, side / longest)
+                sure += [index for index in self._indices.read(part, found.keypoints) if index.p > SURE]
+        spans = [index.span for index in distinct_indices(sure)]
+        return BEST_SPAN / float(np.median(spans)) if spans else None
+
+    def read_photo(self, picture: Picture) -> Sight:
+        """Any photo, with no haste: near and far cards differ in size, so it looks at three scales."""
+        longest = max(picture.shape[:2])
+        best = self.find_scale(picture)
+        scales = [best * 0.72, best, best * 1.35] if best else [side / longest for side in SEARCH_SIDES[:3]]
+        indices: list[Index] = []
+        wholes: list[Whole] = []
+        for scale in scales:
+            found = self._finder.find(picture, min(scale, 2.5, 3600 / longest) if best else scale)
+            indices += self._indices.read(picture, found.keypoints, CAREFUL_ZOOMS)
+            wholes += found.wholes
+        return self._sight(distinct_indices(indices), distinct_wholes(wholes))
+
+    def _sight(self, indices: Sequence[Index], wholes: Sequence[Whole]) -> Sight:
+        joined = join_corners(_of_one_size(indices), [whole for whole in wholes if whole.face_up])
+        measured = [c.outline(0).height / c.indices[0].span for c in joined if c.diagonal or c.whole]
+        height = float(np.median(measured)) if measured else USUAL_HEIGHT
+        cards = [card for corners in joined if (card := self._card(corners, height)).p >= LEAST_P]
+        return Sight(tuple(cards), tuple(wholes))
+
+    def _card(self, corners: Corners, height_in_spans: float) -> Card:
+        chances = corners.chances()
+        best = [code for code in np.argsort(-chances)[:3] if chances[code] >= min(0.02, chances.max())]
+        reading = tuple((self._indices.codes[code], round(float(chances[code]), 4)) for code in best)
+        return Card(
+            reading, corners.outline(height_in_spans), tuple(corners.indices), corners.whole is not None
+        )
+
+
+def _of_one_size(indices: Sequence[Index]) -> list[Index]:
+    """Leaves out print and pips that passed for indices but are far off the size of the rest."""
+    sure = [index.span for index in indices if index.p > SURE]
+    if len(sure) < 3:
+        return list(indices)
+    usual = np.median(sure)
+    return [index for index in indices if 0.55 < index.span / usual < 1.8 or index.p > 0.995]
+
+
+def grouped(cards: Sequence[Card]) -> list[list[Card]]:
+    """Cards that lie on one another, each group from its left as its indices read."""
+    groups: list[list[Card]] = []
+    for card in cards:
+        touching = [g for g in groups if any(card.outline.overlaps(other.outline, 0.85) for other in g)]
+        groups = [g for g in groups if g not in touching] + [[card, *(c for g in touching for c in g)]]
+    for group in groups:
+        lone = [card for card in group if not card.uncovered] or group
+        rightwards = across(np.mean([card.indices[0].down for card in lone], axis=0))
+        group.sort(key=lambda card: float(card.outline.centre @ rightwards))
+    return sorted(groups, key=lambda group: tuple(group[0].outline.centre))
