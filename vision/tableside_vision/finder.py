@@ -9,7 +9,7 @@ import numpy as np
 
 from tableside_vision.arrays import Array, Picture, length
 from tableside_vision.runtime import Network
-from tableside_vision.shapes import Box, Outline
+from tableside_vision.shapes import CARD_ASPECT, Box, Outline
 
 BEST_SPAN = 11.5  # pixels from rank to suit, at the size that the finder sees best
 STRIDE = 32
@@ -46,22 +46,19 @@ class Finder:
         small = _resized(box.cut(picture), size)
         rows = np.vstack([self._look(small, tile) for tile in _tiles(small)])
         stretch = np.array([box.right - box.left, box.bottom - box.top]) / size
-        scores, points = (
-            rows[:, :3],
-            rows[:, 3:].reshape(-1, 2, 2) * stretch + (box.left - 0.5, box.top - 0.5),
-        )
-        return Found(_indices(scores[:, 0], points), _wholes(scores[:, 1:], points))
+        points = rows[:, 5:].reshape(-1, 2, 2) * stretch + (box.left - 0.5, box.top - 0.5)
+        return Found(_indices(rows[:, 2], points), _wholes(rows[:, 3:5], points, rows[:, :2] @ stretch))
 
     def _look(self, small: Picture, tile: Box) -> Array:
-        """Rows of three class scores and two keypoints."""
+        """Rows of a box's width and height, three class scores and two keypoints."""
         part = tile.cut(small)
         padded = cv2.copyMakeBorder(
             part, 0, -len(part) % STRIDE, 0, -part.shape[1] % STRIDE, cv2.BORDER_REPLICATE
         )
         batch = np.multiply(padded.transpose(2, 0, 1)[None, ::-1], np.float32(1 / 255), order="C")
-        output = self._network(batch)[0][0, 4:]
-        rows = output[:, output[:3].max(axis=0) > INDEX_SCORE].T
-        rows[:, 3:] += (tile.left, tile.top) * 2
+        output = self._network(batch)[0][0, 2:]
+        rows = output[:, output[2:5].max(axis=0) > INDEX_SCORE].T
+        rows[:, 5:] += (tile.left, tile.top) * 2
         return np.asarray(rows)
 
 
@@ -98,14 +95,13 @@ def _indices(scores: Array, points: Array) -> list[Array]:
     return [keypoints for keypoints in found if length(keypoints[1] - keypoints[0]) > 2]
 
 
-def _wholes(scores: Array, points: Array) -> list[Whole]:
+def _wholes(scores: Array, points: Array, girths: Array) -> list[Whole]:
+    """`girths` are the widths plus the heights of the upright boxes round the cards."""
     wholes = []
     for best, (centre, pointer) in _clusters(scores.max(axis=1), points, WHOLE_SCORE, 0.8):
-        # The second keypoint lies at twice the card's angle, a quarter of its height away.
-        angle = np.arctan2(*(pointer - centre)[::-1]) / 2
-        outline = Outline(
-            centre, np.array([np.cos(angle), np.sin(angle)]), max(4 * length(pointer - centre), 1)
-        )
+        angle = np.arctan2(*(pointer - centre)[::-1]) / 2  # the second keypoint lies at twice the angle
+        axis = np.array([np.cos(angle), np.sin(angle)])
+        outline = Outline(centre, axis, max(float(girths[best] / (1 + CARD_ASPECT) / np.abs(axis).sum()), 1))
         wholes.append(Whole(outline, bool(scores[best, 0] > scores[best, 1]), float(scores[best].max())))
     return distinct_wholes(wholes)
 

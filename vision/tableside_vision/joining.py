@@ -93,12 +93,12 @@ def _in_a_corner(index: Index, outline: Outline) -> bool:
     return bool(0.14 < abs(x) < 0.38 and 0.22 < abs(y) < 0.48 and inwards > 0.85)
 
 
-def _fits(card: Corners, centre: Point, radius: float) -> bool:
-    return all(
-        0.72 < length(index.centre - centre) / radius < 1.35
-        and index.down @ (centre - index.centre) > 0.3 * radius
-        for index in card.indices
-    )
+def _completes_diagonal(index: Index, diagonal: tuple[Index, Index]) -> bool:
+    """Whether it lies in one of the two other corners, as on a deck with four indices."""
+    level, opposite = sorted(diagonal, key=lambda end: -float(end.down @ index.down))
+    reach = level.centre - opposite.centre
+    corner = opposite.centre + opposite.down * (reach @ opposite.down)
+    return length(index.centre - corner) < max(0.6 * length(level.centre - corner), 0.25 * length(reach))
 
 
 def _may_merge(one: Corners, other: Corners, link: _Link, four_indices: bool) -> bool:
@@ -107,15 +107,12 @@ def _may_merge(one: Corners, other: Corners, link: _Link, four_indices: bool) ->
         length(a.centre - b.centre) < 1.8 * a.span for a, b in combinations(together, 2)
     ):
         return False
+    if one.diagonal and other.diagonal:
+        first, second = one.outline(USUAL_HEIGHT), other.outline(USUAL_HEIGHT)
+        return length(first.centre - second.centre) < 0.2 * max(first.height, second.height)
     for known, rest in ((one, other), (other, one)):
         if known.diagonal:
-            outline = known.outline(USUAL_HEIGHT)
-            if (
-                rest.diagonal
-                and length(rest.outline(USUAL_HEIGHT).centre - outline.centre) > 0.15 * outline.height
-            ):
-                return False
-            return _fits(rest, outline.centre, outline.height * DIAGONAL / 2)
+            return all(_completes_diagonal(index, known.diagonal) for index in rest.indices)
     return link.kind != "end" or four_indices
 
 
@@ -182,7 +179,8 @@ def _claim(face: Whole, cards: list[Corners]) -> None:
             if card.diagonal
             else 0.1
         )
-        return sum(index.p for index in card.indices) - 10 * off_centre
+        askew = max(abs(index.down @ across(outline.axis)) for index in card.indices)
+        return float(sum(index.p for index in card.indices) - 10 * off_centre - 3 * askew)
 
     owner = max(inside, key=merit)
     owner.whole = face

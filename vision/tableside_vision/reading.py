@@ -56,11 +56,14 @@ class CardReader:
         self._finder = Finder(weights)
         self._indices = IndexReader(weights, deck)
 
-    def read(self, picture: Picture, scale: float, box: Box | None = None, careful: bool = False) -> Sight:
+    def look(
+        self, picture: Picture, scale: float, box: Box | None = None, careful: bool = False
+    ) -> tuple[list[Index], list[Whole]]:
         """One pass over a part of a table whose scale is known."""
         found = self._finder.find(picture, scale, box)
-        indices = self._indices.read(picture, found.keypoints, CAREFUL_ZOOMS if careful else (1.0,))
-        return self._sight(indices, found.wholes)
+        return self._indices.read(
+            picture, found.keypoints, CAREFUL_ZOOMS if careful else (1.0,)
+        ), found.wholes
 
     def find_scale(self, picture: Picture, box: Box | None = None) -> float | None:
         """The factor that brings these cards to the finder's best size, if any card can be read."""
@@ -82,17 +85,17 @@ class CardReader:
         indices: list[Index] = []
         wholes: list[Whole] = []
         for scale in scales:
-            found = self._finder.find(picture, min(scale, 2.5, 3600 / longest) if best else scale)
-            indices += self._indices.read(picture, found.keypoints, CAREFUL_ZOOMS)
-            wholes += found.wholes
-        return self._sight(distinct_indices(indices), distinct_wholes(wholes))
+            more_indices, more_wholes = self.look(picture, min(scale, 2.5, 3600 / longest), careful=True)
+            indices += more_indices
+            wholes += more_wholes
+        return self.sight(distinct_indices(indices), distinct_wholes(wholes))
 
-    def _sight(self, indices: Sequence[Index], wholes: Sequence[Whole]) -> Sight:
+    def sight(self, indices: Sequence[Index], wholes: Sequence[Whole]) -> Sight:
         joined = join_corners(_of_one_size(indices), [whole for whole in wholes if whole.face_up])
         measured = [c.outline(0).height / c.indices[0].span for c in joined if c.diagonal or c.whole]
         height = float(np.median(measured)) if measured else USUAL_HEIGHT
         cards = [card for corners in joined if (card := self._card(corners, height)).p >= LEAST_P]
-        return Sight(tuple(cards), tuple(wholes))
+        return Sight(tuple(card for card in cards if not _printed_on_another(card, cards)), tuple(wholes))
 
     def _card(self, corners: Corners, height_in_spans: float) -> Card:
         chances = corners.chances()
@@ -101,6 +104,16 @@ class CardReader:
         return Card(
             reading, corners.outline(height_in_spans), tuple(corners.indices), corners.whole is not None
         )
+
+
+def _printed_on_another(card: Card, cards: Sequence[Card]) -> bool:
+    """A pip or a bit of a picture, in the middle of a card that shows all round."""
+    return len(card.indices) == 1 and any(
+        other.uncovered
+        and len(other.indices) > 1
+        and (np.abs(other.outline.local(card.indices[0].centre)) < (0.27, 0.42)).all()
+        for other in cards
+    )
 
 
 def _of_one_size(indices: Sequence[Index]) -> list[Index]:

@@ -10,6 +10,7 @@ UNFLAGGED = 2.5  # a move on a pile that was seen, but not to move
 MISREAD = 5.0  # this reading is wrong
 WAS_MISREAD = 4.5  # an earlier one was: of two readings the later wins (ALL-5)
 MISREAD_AGAIN = 3.0  # a still card is misread the same way twice more often than by chance
+STILL_MISREAD = 0.3  # and further looks at it say next to nothing new
 FOUL = 5.5  # more than one misread, less than two: a foul needs its second sighting (ALL-3)
 
 RIVAL_MARGIN = 8.0  # stories that cost this much more than the best are dropped

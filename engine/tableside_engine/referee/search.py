@@ -36,7 +36,7 @@ class Search:
     def __init__(self, game: Game[Any], view: View, seen: Mapping[str, Sighting], line: int) -> None:
         self._game, self._view, self._line = game, view, line
         self._in_view = view.moved | view.piles.keys()
-        self._repeated = {pile for pile in view.piles.keys() - view.moved if seen[pile].times > 1}
+        self._times = {pile: 1 if pile in view.moved else seen[pile].times for pile in view.piles}
 
     def extend(self, stories: Sequence[Story]) -> list[Story]:
         """The cheapest stories that end with this view, cheapest first."""
@@ -104,7 +104,7 @@ class Search:
         if shown is None:
             yield ending
             return
-        misread = costs.MISREAD_AGAIN if pile in self._repeated else costs.MISREAD
+        misread = {1: costs.MISREAD, 2: costs.MISREAD_AGAIN}.get(self._times[pile], costs.STILL_MISREAD)
         if self._game.places[pile].spread:
             yield ending._replace(cost=ending.cost + _spread_cost(shown, self._view.piles[pile], misread))
             return

@@ -17,8 +17,8 @@ def slant(rng: Random, size: int) -> Array:
     steep = rng.random() < 0.3
     angle = rng.uniform(0, np.pi)
     turn = np.array([[np.cos(angle), -np.sin(angle), 0], [np.sin(angle), np.cos(angle), 0], [0, 0, 1]])
-    lean = np.diag([1, rng.uniform(0.58, 0.9) if steep else rng.uniform(0.9, 1), 1])
-    lean[2, 1] = rng.uniform(-1, 1) * (0.25 if steep else 0.06) / size
+    lean = np.diag([1, rng.uniform(0.45, 0.9) if steep else rng.uniform(0.9, 1), 1])
+    lean[2, 1] = rng.uniform(-1, 1) * (0.4 if steep else 0.06) / size
     shift = np.array([[1, 0, size / 2], [0, 1, size / 2], [0, 0, 1]])
     return np.asarray(shift @ turn @ lean @ turn.T @ np.linalg.inv(shift))
 

@@ -133,7 +133,7 @@ def render_scene(seed: int, art: Art) -> Scene:
     for _ in range(rng.choice([0, 0, 1, 1, 2, 3])):
         scatter(any_clutter(rng, art, height))
     glyph = _lay_cards(rng, art, canvas, view, height) if rng.random() < 0.95 else 0.1 * height
-    if rng.random() < 0.16:
+    if rng.random() < 0.22:
         scatter(arm(rng, height, ink.near(rng, rng.choice(SKIN_TONES), 12), ink.any_colour(rng)))
     return Scene(photographed(rng, canvas.picture, glyph), *_truth(canvas), glyph)
 

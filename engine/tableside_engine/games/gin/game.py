@@ -44,7 +44,7 @@ class Gin(Game[Hand]):
         yield from table_moves(state, view, self.players)
         if state.phase is Phase.BEFORE_DEAL:
             return
-        if view.piles.get(DRAW) == ():
+        if view.piles.get(DRAW) == () and not view.top(DISCARD):
             yield self._sweep(state, view)
         if state.phase is not Phase.SHOWDOWN:
             yield from turn_moves(state, view, self.players)
@@ -61,7 +61,12 @@ class Gin(Game[Hand]):
         )
         cleared = tuple(pile for pile, cards in view.piles.items() if not cards and pile in view.moved)
         return Move(
-            after, text, None, cleared or (DRAW,), 0 if finished or drawn else UNFINISHED, assumed=True
+            after,
+            text,
+            None,
+            cleared or (DRAW,),
+            0 if finished or drawn else UNFINISHED * (1 if DISCARD in view.piles else 3),
+            assumed=True,
         )
 
     def _deals(self, hand: Hand, view: View) -> Iterator[Move[Hand]]:

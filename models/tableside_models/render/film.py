@@ -1,0 +1,97 @@
+"""Films a game from above, as frames of pixels and nothing else."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from random import Random
+
+import cv2
+import numpy as np
+
+from tableside_engine.games.base import Shown
+from tableside_engine.games.gin.self_play import Reach
+from tableside_engine.lines import Place
+from tableside_models.render import ink
+from tableside_models.render.sprites import Canvas, Sprite, pose
+from tableside_models.render.surfaces import SKIN_TONES, arm, clouds, shaded
+from tableside_models.render.table_set import TableSet
+from tableside_vision.arrays import Array, Picture, Point
+
+FRAMES_A_SECOND = 10
+REACHING = (0.35, 0.7, 1.0)  # how far in the hand is, frame by frame
+
+
+class Film:
+    """With `messy`, it adds what is no move: bumps, lamps, hunting exposure, and hands that hover or rest."""
+
+    def __init__(self, table: TableSet, places: Mapping[str, Place], messy: bool = False) -> None:
+        self._table, self._places, self._messy = table, places, messy
+        self._rng = rng = Random(table.seed)
+        unit, (width, height) = table.deck.height, table.size.astype(int)
+        self._arms = [
+            arm(rng, unit, rng.choice(SKIN_TONES), ink.any_colour(rng, 30, 200), 5) for _ in table.seats
+        ]
+        self._light = 0.93 + 0.04 * clouds(rng, width, height, 3, 2)
+        self._cards: dict[str, Shown] = {}
+        self._bump, self._lamp, self._frames = np.zeros(2), np.ones(3), 0
+        self._still = self._set_table()
+
+    def frames(self, reaches: Sequence[Reach], pause: float = 0.9, ending: float = 2.5) -> Iterator[Picture]:
+        yield from self._wait(0.6)
+        for reach in reaches:
+            if self._messy:
+                yield from self._mischief()
+            target = np.mean([self._table.centre_of(self._places[name]) for name in reach.places], axis=0)
+            yield from self._visit(reach.seat, target, reach.places)
+            yield from self._wait(self._rng.uniform(0.4, 1.2) * pause if self._messy else pause)
+        yield from self._wait(ending)
+
+    def _set_table(self) -> Picture:
+        return shaded(self._table.picture(self._places, self._cards), self._light)
+
+    def _wait(self, seconds: float, picture: Picture | None = None) -> Iterator[Picture]:
+        for _ in range(round(seconds * FRAMES_A_SECOND)):
+            yield self._shot(self._still if picture is None else picture)
+
+    def _visit(
+        self, seat: int, target: Point, changes: Mapping[str, Shown], rest: float = 0.1
+    ) -> Iterator[Picture]:
+        for share in REACHING:
+            yield self._shot(self._with_arm(seat, target, share))
+        if changes:
+            self._cards.update(changes)
+            self._still = self._set_table()
+        yield from self._wait(rest, self._with_arm(seat, target, 1))
+        for share in REACHING[-2::-1]:
+            yield self._shot(self._with_arm(seat, target, share))
+
+    def _with_arm(self, seat: int, target: Point, share: float) -> Picture:
+        sprite: Sprite = self._arms[seat]
+        angle, unit = self._table.seats[seat], self._table.deck.height
+        outwards = np.array([np.cos(np.radians(angle)), np.sin(np.radians(angle))])
+        fingertips = target + outwards * ((1 - share) * 0.6 * self._table.size[1] - 0.45 * unit)
+        canvas = Canvas(self._still.copy(), softness=2.5)
+        canvas.lay(sprite, pose(sprite, fingertips + outwards * sprite.size[1] / 2, angle - 90))
+        return canvas.picture
+
+    def _mischief(self) -> Iterator[Picture]:
+        rng, unit, chance = self._rng, self._table.deck.height, self._rng.random()
+        if chance < 0.08:
+            self._bump = np.array([rng.uniform(-0.2, 0.2), rng.uniform(-0.15, 0.15)]) * unit
+        elif chance < 0.16:
+            self._lamp = np.array([rng.uniform(0.7, 1), rng.uniform(0.88, 1), 1]) * rng.uniform(0.55, 1.05)
+            self._light = 0.9 + 0.08 * clouds(rng, *self._table.size.astype(int), 3, 2)
+            self._still = self._set_table()
+        elif chance < 0.34:
+            place = rng.choice(list(self._places.values()))
+            spot = self._table.centre_of(place) + np.array([rng.gauss(0, 0.25), rng.gauss(0, 0.25)]) * unit
+            yield from self._visit(rng.randrange(len(self._arms)), spot, {}, rest=rng.choice([0.2, 0.6, 3.5]))
+        else:
+            return
+        yield from self._wait(0.5)
+
+    def _shot(self, picture: Picture) -> Picture:
+        if not self._messy:
+            return picture
+        self._frames += 1
+        shift: Array = np.column_stack([np.eye(2), self._bump])
+        picture = cv2.warpAffine(picture, shift, picture.shape[1::-1], borderMode=cv2.BORDER_REFLECT)
+        return cv2.transform(picture, np.diag(self._lamp * (1 + 0.07 * np.sin(self._frames / 4))))

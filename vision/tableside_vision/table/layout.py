@@ -1,0 +1,54 @@
+"""Where the seats and the stacks are, as shares of the picture's width and height."""
+
+import json
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
+from typing import TypeAlias
+
+from tableside_engine.errors import BadInput, quoted, unknown
+
+VERSION = 1
+Spot: TypeAlias = tuple[float, float]
+
+
+@dataclass(frozen=True)
+class Layout:
+    seats: tuple[Spot, ...] = ()  # in the order of the players; none means that they are guessed
+    piles: Mapping[str, Spot] = field(default_factory=dict)
+
+    def as_json(self) -> str:
+        return json.dumps({"version": VERSION, "seats": self.seats, "piles": dict(self.piles)})
+
+
+def parse_layout(text: str, players: int, stacks: Collection[str]) -> Layout:
+    try:
+        data = json.loads(text)
+    except (ValueError, RecursionError):
+        raise BadInput("The layout is not JSON.") from None
+    if not isinstance(data, dict) or not data.keys() & {"seats", "piles"}:
+        raise BadInput('A layout is a JSON object with "seats", "piles" or both.')
+    if data.get("version", VERSION) != VERSION:
+        raise BadInput(
+            f"The layout has version {quoted(data['version'])}, and Tableside reads version {VERSION}."
+        )
+    seats, piles = data.get("seats") or [], data.get("piles") or {}
+    if not isinstance(seats, list) or len(seats) not in (0, players):
+        raise BadInput(f'The layout\'s "seats" must list {players} places, one for each player.')
+    if not isinstance(piles, dict):
+        raise BadInput('The layout\'s "piles" must map pile names to places.')
+    piles = {name.strip().lower(): spot for name, spot in piles.items()}
+    for name in piles.keys() - set(stacks):
+        raise unknown("pile", name, stacks)
+    if piles and len(piles) != len(stacks):
+        raise BadInput(f"The layout must place all of {', '.join(stacks)}, or none.")
+    return Layout(tuple(map(_spot, seats)), {name: _spot(spot) for name, spot in piles.items()})
+
+
+def _spot(typed: object) -> Spot:
+    if (
+        isinstance(typed, list)
+        and len(typed) == 2
+        and all(type(n) in (int, float) and 0 <= n <= 1 for n in typed)
+    ):
+        return (float(typed[0]), float(typed[1]))
+    raise BadInput(f"A place in a layout is [x, y], each from 0 to 1, not {quoted(typed)}.")

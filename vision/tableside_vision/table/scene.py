@@ -1,0 +1,51 @@
+"""What the followers of stacks and of spreads share."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from tableside_engine.lines import Groups
+from tableside_vision.arrays import Point
+from tableside_vision.shapes import Box
+from tableside_vision.table.arms import Arms
+from tableside_vision.table.motion import Motion
+from tableside_vision.table.seats import Seats
+from tableside_vision.table.survey import Survey
+
+SECOND_LOOK_SECONDS = 0.45
+RETRY_SECONDS = 1.0  # for cards that something covers
+REACH_SECONDS = 0.7  # from the picture's edge to a pile
+
+
+@dataclass
+class News:
+    """What one frame adds to the next view."""
+
+    piles: dict[str, Groups] = field(default_factory=dict)
+    moved: set[str] = field(default_factory=set)
+    hands: set[int | None] = field(default_factory=set)
+
+
+@dataclass
+class Scene:
+    motion: Motion
+    arms: Arms
+    survey: Survey
+    seats: Seats
+    asked: dict[str, float] = field(default_factory=dict)  # when each second look is due
+
+    def ask(self, piles: Collection[str]) -> None:
+        for pile in piles:
+            self.asked.setdefault(pile, self.motion.t + SECOND_LOOK_SECONDS)
+
+    def is_asked(self, pile: str) -> bool:
+        return self.asked.get(pile, np.inf) <= self.motion.t
+
+    def is_bare(self, centre: Point, height: float) -> bool:
+        """A wrong "empty" could accuse somebody, so both the look of the spot and the arms must agree."""
+        return self.motion.looks_bare(centre, height) and not self.arms.cover(centre, 0.2 * height)
+
+    def hand(self, box: Box, since: float) -> int | None:
+        """The seat of the hand that has been at `box` since then."""
+        return self.seats.reaching_from(self.motion.entry_points(box, since - REACH_SECONDS))

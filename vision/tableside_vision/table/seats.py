@@ -1,0 +1,71 @@
+"""Which player sits where, learnt from where their hands come in."""
+
+from collections import deque
+from collections.abc import Sequence
+
+import numpy as np
+
+from tableside_vision.arrays import Array, Point
+from tableside_vision.table.layout import Spot
+
+DOWN = np.pi / 2  # angles run clockwise in the picture, from its right
+SEATS_APART = np.radians(50)
+LEAST_REACHES = 2  # from each seat, before the guess is given up
+
+
+def _between(first: Array | float, second: Array | float) -> Array:
+    return np.asarray(np.abs((first - second + np.pi) % (2 * np.pi) - np.pi))
+
+
+def _mean(angles: Array) -> float:
+    return float(np.angle(np.exp(1j * angles).sum()))
+
+
+class Seats:
+    def __init__(self, players: int, clockwise: bool, size: Point, given: Sequence[Spot] = ()) -> None:
+        self._middle, self._turn, self._given = size / 2, 1 if clockwise else -1, bool(given)
+        self._reaches: deque[float] = deque(maxlen=60)
+        self._angles = DOWN + self._turn * 2 * np.pi * np.arange(players) / players
+        if given:
+            self._angles = self._angles_of(np.array(given) * size, self._middle)
+
+    @staticmethod
+    def _angles_of(points: Array, origin: Point) -> Array:
+        offsets = np.atleast_2d(points) - origin
+        return np.asarray(np.arctan2(offsets[:, 1], offsets[:, 0]))
+
+    def reaching_from(self, entry_points: Sequence[Point]) -> int | None:
+        """The seat of a hand that crossed the picture's edge there; None for several hands."""
+        if not entry_points:
+            return None
+        angles = self._angles_of(np.array(entry_points), self._middle)
+        angle = _mean(angles)
+        if _between(angles, angle).max() > SEATS_APART:
+            return None
+        self._reaches.append(angle)
+        if not self._given:
+            self._learn()
+        apart = _between(self._angles, angle)
+        return int(apart.argmin()) if np.sort(apart)[1] - apart.min() > 0.3 else None
+
+    def nearest(self, point: Point, origin: Point) -> tuple[int, bool]:
+        """The seat on that side of `origin`, and whether it is clearly so."""
+        apart = _between(self._angles, self._angles_of(point, origin)[0])
+        return int(apart.argmin()), bool(np.sort(apart)[1] - apart.min() > 0.7)
+
+    def _learn(self) -> None:
+        """Cuts the circle of reaches at its widest gaps, one for each seat."""
+        players, reaches = len(self._angles), np.sort(np.array(self._reaches))
+        if len(reaches) < players * LEAST_REACHES:
+            return
+        gaps = np.diff(reaches, append=reaches[0] + 2 * np.pi)
+        cuts = np.sort(np.argsort(-gaps)[:players]) + 1
+        groups = np.split(np.roll(reaches, -cuts[0]), cuts[1:] - cuts[0])
+        if gaps[cuts - 1].min() < SEATS_APART or min(map(len, groups)) < max(
+            LEAST_REACHES, len(reaches) / players / 3
+        ):
+            return
+        angles = np.array([_mean(group) for group in groups])
+        # Between seats about as near the bottom as each other, the first keeps its place.
+        first = angles[(_between(angles, DOWN) + 0.1 * _between(angles, self._angles[0])).argmin()]
+        self._angles = angles[np.argsort(self._turn * (angles - first) % (2 * np.pi))]

@@ -1,0 +1,113 @@
+"""Reads the table outside the stacks, and gives each group of cards to a seat."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+
+from tableside_engine.lines import Groups, Place, likeliest
+from tableside_vision.arrays import Array, Picture, Point
+from tableside_vision.reading import Card, grouped
+from tableside_vision.shapes import Box
+from tableside_vision.table.scene import REACH_SECONDS, RETRY_SECONDS, SECOND_LOOK_SECONDS, News, Scene
+from tableside_vision.table.stacks import Stack
+
+
+class SpreadFollower:
+    def __init__(self, scene: Scene, places: Iterable[Place]) -> None:
+        self._scene = scene
+        self._names = {place.owner: place.name for place in places}
+        self._reported: dict[str, Groups] = dict.fromkeys(self._names.values(), ())
+        self._owners: dict[str, int] = {}
+        self._rereads: list[tuple[float, Box]] = []
+        self._last_hand: int | None = None
+
+    def clear(self) -> list[str]:
+        """Forgets the spreads, and returns those that held cards."""
+        held = [name for name, groups in self._reported.items() if groups]
+        self._reported, self._owners = dict.fromkeys(self._reported, ()), {}
+        return held
+
+    def loose_cards(self, stacks: Sequence[Stack]) -> list[Card]:
+        return [
+            card for card in self._scene.survey.sight.cards if not any(stack.holds(card) for stack in stacks)
+        ]
+
+    def survey(self, picture: Picture, changed: Array, stacks: Sequence[Stack]) -> bool:
+        """Reads what has changed and is still again. True if anything was read."""
+        motion, survey = self._scene.motion, self._scene.survey
+        height = survey.card_height or min(picture.shape[:2]) / 5
+        for stack in stacks:
+            motion.cells(stack.box(0.62)).cut(changed)[:] = 0
+        regions = [box for box in motion.regions(changed, 0.7 * height) if motion.is_quiet(box)]
+        for box in regions:
+            if not stacks and survey.seek_scale(picture, box.grown(0.3 * height)):
+                box = motion.bounds
+            self._read(picture, box, bool(stacks), careful=False)
+            if any(box.holds(card.at) for card in self.loose_cards(stacks)):
+                # One missed corner would leave a hand a card short, so every spread is read twice.
+                self._rereads.append((motion.t + SECOND_LOOK_SECONDS, box))
+                self._last_hand = (
+                    self._scene.hand(box, motion.last_moved(box) - REACH_SECONDS) if stacks else None
+                )
+        due = [(t, box) for t, box in self._rereads if t <= motion.t and motion.is_quiet(box)]
+        self._rereads = [reread for reread in self._rereads if reread not in due]
+        for box in {box for _, box in due}:
+            self._read(picture, box, bool(stacks), careful=True)
+        return bool(regions or due)
+
+    def _read(self, picture: Picture, box: Box, in_play: bool, careful: bool) -> None:
+        motion, survey = self._scene.motion, self._scene.survey
+
+        def hidden(point: Point) -> bool:
+            return in_play and self._scene.arms.cover(point, motion.cell)
+
+        if survey.update(picture, box, careful, hidden):
+            self._rereads.append((motion.t + RETRY_SECONDS, box))
+        motion.accept(box)
+
+    def report(self, picture: Picture, stacks: Sequence[Stack], surveyed: bool, news: News) -> None:
+        asked = [name for name in self._reported if self._scene.is_asked(name)]
+        if asked and not self._look_again(picture, stacks):
+            asked = []
+        if not (surveyed or asked):
+            return
+        for name, groups in self._by_owner(stacks).items():
+            differs = sorted(map(sorted, likeliest(groups))) != sorted(
+                map(sorted, likeliest(self._reported[name]))
+            )
+            if differs or name in asked:
+                news.piles[name] = self._reported[name] = groups
+                self._scene.asked.pop(name, None)
+            if differs and name not in asked:
+                news.moved.add(name)
+                news.hands.add(self._last_hand)
+
+    def _look_again(self, picture: Picture, stacks: Sequence[Stack]) -> bool:
+        motion, cards = self._scene.motion, self.loose_cards(stacks)
+        if not cards:
+            return True
+        box = Box.round(np.vstack([card.outline.corners(1.3) for card in cards])).within(motion.bounds)
+        if not motion.is_quiet(box):
+            return False
+        self._read(picture, box, in_play=True, careful=True)
+        return True
+
+    def _by_owner(self, stacks: Sequence[Stack]) -> dict[str, Groups]:
+        """A group is the nearest seat's. Between two seats, it stays with whoever laid it."""
+        middle = np.mean([stack.centre for stack in stacks], axis=0)
+        spreads: dict[str, Groups] = dict.fromkeys(self._reported, ())
+        owners = {}
+        for group in grouped(self.loose_cards(stacks)):
+            seat, clear = self._scene.seats.nearest(
+                np.mean([card.outline.centre for card in group], axis=0), middle
+            )
+            earlier = Counter(self._owners[card.code] for card in group if card.code in self._owners)
+            if not clear and earlier:
+                seat = earlier.most_common(1)[0][0]
+            elif not clear and self._last_hand is not None:
+                seat = self._last_hand
+            owners.update({card.code: seat for card in group})
+            spreads[self._names[seat]] += (tuple(card.reading for card in group),)
+        self._owners = owners
+        return spreads

@@ -1,0 +1,119 @@
+"""Reads the stacks when hands have left them, and says which ones moved."""
+
+from tableside_engine.lines import Groups, likeliest
+from tableside_vision.arrays import Array, Picture
+from tableside_vision.shapes import Outline
+from tableside_vision.table.roles import find_moved
+from tableside_vision.table.scene import RETRY_SECONDS, News, Scene
+from tableside_vision.table.stacks import Stack
+
+PATIENCE_SECONDS = 2.0
+TOUCHED = 0.4  # the share of a stack that a hand hides when it takes a card
+
+
+class StackFollower:
+    def __init__(self, scene: Scene) -> None:
+        self._scene = scene
+        self.stacks: list[Stack] = []
+
+    def follow(self, picture: Picture, changed: Array, news: News) -> None:
+        for stack in self.stacks:
+            if self._is_due(stack, changed):
+                self._read(stack, picture)
+        ready = [stack for stack in self.stacks if self._is_ready(stack)]
+        drawn_from = [stack for stack in ready if self._was_drawn_from(stack)]
+        for stack in ready:
+            self._report(stack, picture, stack in drawn_from, news)
+
+    def find_moved_stacks(self, picture: Picture, news: News) -> None:
+        for stack in self.stacks:
+            others = self._others(stack)
+            if stack.top == () and any(other.top for other in others):
+                centre = find_moved(stack, others, self._scene.survey.sight)
+                if centre is not None:
+                    stack.centre = centre
+                    self._read(stack, picture)
+                    self._report(stack, picture, False, news)
+
+    def _others(self, stack: Stack) -> list[Stack]:
+        return [other for other in self.stacks if other is not stack]
+
+    def _is_due(self, stack: Stack, changed: Array) -> bool:
+        motion, footprint = self._scene.motion, stack.box(0.5)
+        stirred = motion.last_moved(footprint) > stack.read_at
+        if stirred:
+            stack.disturb(motion.t)
+            stack.most_covered = max(stack.most_covered, motion.covered_share(stack.box(0.3)))
+        if stack.pending:
+            return False
+        unsettled = (
+            stack.top is None
+            or stack.disturbed_since is not None
+            or motion.cells(footprint).cut(changed).sum() >= 4
+        )
+        retry = unsettled and motion.t - stack.read_at >= RETRY_SECONDS
+        return (stirred or retry or self._scene.is_asked(stack.place.name)) and motion.is_quiet(
+            stack.box(0.55)
+        )
+
+    def _read(self, stack: Stack, picture: Picture) -> None:
+        scene, name = self._scene, stack.place.name
+        stack.read_at = scene.motion.t
+        stack.pending = self._top(stack, picture, careful=scene.is_asked(name))
+        if stack.pending is None:  # covered, which is no news
+            stack.disturb(scene.motion.t)
+            if scene.is_asked(name):
+                scene.asked[name] = scene.motion.t + RETRY_SECONDS
+
+    def _top(self, stack: Stack, picture: Picture, careful: bool) -> tuple[Groups, Outline | None] | None:
+        sight = self._scene.survey.glance(picture, stack.box(0.9), careful)
+        if found := stack.read(sight):
+            return found
+        if not stack.shows_in(sight):
+            return ((), None) if self._scene.is_bare(stack.centre, stack.height) else None
+        return None if careful else self._top(stack, picture, careful=True)
+
+    @staticmethod
+    def _has_new_top(stack: Stack) -> bool:
+        return stack.pending is not None and (
+            stack.top is None or likeliest(stack.top) != likeliest(stack.pending[0])
+        )
+
+    def _is_ready(self, stack: Stack) -> bool:
+        """A new top card is news at once. The same one waits while a hand is at the next stack,
+        since that hand's fingers and shadow would pass for a nudge."""
+        if stack.pending is None:
+            return False
+        busy = any(other.disturbed_since is not None and not other.pending for other in self._others(stack))
+        waited = self._scene.motion.t - stack.read_at >= PATIENCE_SECONDS
+        return not busy or waited or self._has_new_top(stack) or self._scene.is_asked(stack.place.name)
+
+    def _was_drawn_from(self, stack: Stack) -> bool:
+        """A neat face-down stack looks the same a card later. The hand's visit is all that shows."""
+        since = stack.disturbed_since
+        if not stack.place.face_down or since is None or stack.most_covered < TOUCHED or not stack.top:
+            return False
+        return all(
+            other.changed_at < since
+            and not self._has_new_top(other)
+            and other.most_covered <= stack.most_covered
+            for other in self._others(stack)
+        )
+
+    def _report(self, stack: Stack, picture: Picture, drawn_from: bool, news: News) -> None:
+        if stack.pending is None:
+            return
+        scene, name, since = self._scene, stack.place.name, stack.disturbed_since
+        top, differs, asked = stack.pending[0], self._has_new_top(stack), scene.is_asked(name)
+        fingered = scene.arms.cover(stack.centre, 0.5 * stack.height)
+        stack.settle(*stack.pending)
+        nudged = stack.looks_different(picture) and since is not None and bool(top) and not fingered
+        scene.motion.accept(stack.box(0.7))
+        scene.asked.pop(name, None)
+        if nudged or drawn_from or (differs and (since is not None or not asked)):
+            news.moved.add(name)
+            news.hands.add(None if since is None else scene.hand(stack.box(0.5), since))
+        if differs:
+            stack.changed_at = scene.motion.t
+        if differs or asked or name in news.moved:
+            news.piles[name] = top

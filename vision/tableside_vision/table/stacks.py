@@ -1,0 +1,105 @@
+"""One stack of cards: where it lies, and what is on top."""
+
+from dataclasses import dataclass, field
+
+import cv2
+import numpy as np
+
+from tableside_engine.cards import FACE_DOWN
+from tableside_engine.lines import Groups, Place, surely
+from tableside_vision.arrays import Array, Picture, Point, length
+from tableside_vision.reading import Card, Sight
+from tableside_vision.shapes import Box, Outline
+
+REACH = 0.62  # how far from the middle, in card heights, a card still lies on the stack
+PORTRAIT_SIDE = 96
+
+
+@dataclass(eq=False)
+class Stack:
+    place: Place
+    centre: Point
+    height: float
+    top: Groups | None = None  # None until it has been read
+    read_at: float = -np.inf
+    changed_at: float = -np.inf
+    disturbed_since: float | None = None
+    most_covered: float = 0.0
+    pending: tuple[Groups, Outline | None] | None = None  # read, and not yet reported
+    _order: list[str] = field(default_factory=list)  # cards in the order in which they came
+    _portrait: tuple[Box, Array] | None = None
+
+    def box(self, heights: float) -> Box:
+        return Box.round(self.centre[None], heights * self.height)
+
+    def holds(self, card: Card) -> bool:
+        apart = length(card.outline.centre - self.centre) / self.height
+        near_index = min(length(index.centre - self.centre) for index in card.indices) < 0.66 * self.height
+        return apart < REACH or (card.code in self._order and (near_index or apart < 2 * REACH))
+
+    def read(self, sight: Sight) -> tuple[Groups, Outline] | None:
+        """The top card, when the sight shows which it is. Older corners may peek out under it."""
+        cards = [card for card in sight.cards if self.holds(card)]
+        backs = [
+            back for back in sight.backs if length(back.outline.centre - self.centre) < REACH * self.height
+        ]
+        if backs and not any(card.uncovered and len(card.indices) > 1 for card in cards):
+            return ((surely(FACE_DOWN),),), backs[0].outline
+        whole = [card for card in cards if card.uncovered or len(card.indices) > 1]
+        if not whole:
+            return None
+        top = max(
+            whole, key=lambda card: (card.uncovered and len(card.indices) > 1, self._recency(card), card.p)
+        )
+        later = [
+            card for card in cards if card.code in self._order and self._recency(card) > self._recency(top)
+        ]
+        if later and not (top.uncovered and len(top.indices) > 1):
+            return None  # a later card still shows, so a hand may be hiding the rest of it
+        return ((top.reading,),), top.outline
+
+    def _recency(self, card: Card) -> int:
+        return self._order.index(card.code) if card.code in self._order else len(self._order)
+
+    def shows_in(self, sight: Sight) -> bool:
+        """Whether any part of a card is to be seen at its place."""
+        near = (length(whole.outline.centre - self.centre) < REACH * self.height for whole in sight.wholes)
+        return any(map(self.holds, sight.cards)) or any(near)
+
+    def disturb(self, t: float) -> None:
+        self.pending = None
+        if self.disturbed_since is None:
+            self.disturbed_since = t
+
+    def settle(self, top: Groups, outline: Outline | None) -> None:
+        self.top, self.pending, self.disturbed_since, self.most_covered = top, None, None, 0.0
+        if outline is None:
+            self._order.clear()
+            return
+        self.centre = (self.centre + outline.centre) / 2
+        self.height += 0.2 * (outline.height - self.height)
+        code = top[0][0][0][0]
+        if code in self._order:
+            del self._order[self._order.index(code) + 1 :]
+        elif code != FACE_DOWN:
+            self._order.append(code)
+
+    def looks_different(self, picture: Picture) -> bool:
+        """Whether its picture has changed since the last call, by more than light and noise."""
+        before, box = self._portrait, self.box(0.6)
+        self._portrait = (box, _portrait(picture, box))
+        if before is None:
+            return True
+        now = self._portrait[1] if box == before[0] else _portrait(picture, before[0])
+        return bool((np.abs(now - before[1]) > 0.2).mean() > 0.01)
+
+
+def _portrait(picture: Picture, box: Box) -> Array:
+    part = box.cut(picture)
+    if not part.size:
+        return np.zeros((PORTRAIT_SIDE, PORTRAIT_SIDE), np.float32)
+    grey = cv2.resize(
+        cv2.cvtColor(part, cv2.COLOR_BGR2GRAY), (PORTRAIT_SIDE,) * 2, interpolation=cv2.INTER_AREA
+    )
+    light = np.log(grey.astype(np.float32) + 24)
+    return np.asarray(light - cv2.blur(light, (11, 11)))

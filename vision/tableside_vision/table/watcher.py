@@ -1,0 +1,94 @@
+"""Frames in, views out. A part of the table is read once it has changed and is still again."""
+
+from collections.abc import Collection, Sequence
+
+import numpy as np
+
+from tableside_engine.lines import Place, View
+from tableside_vision.arrays import Array, Picture
+from tableside_vision.reading import CardReader
+from tableside_vision.table.arms import Arms
+from tableside_vision.table.layout import Layout
+from tableside_vision.table.motion import Motion
+from tableside_vision.table.roles import find_deal
+from tableside_vision.table.scene import News, Scene
+from tableside_vision.table.seats import Seats
+from tableside_vision.table.spread_follower import SpreadFollower
+from tableside_vision.table.stack_follower import StackFollower
+from tableside_vision.table.stacks import Stack
+from tableside_vision.table.survey import Survey
+
+
+class Watcher:
+    """Follows pictures of the size of the `first`."""
+
+    def __init__(
+        self, reader: CardReader, places: Sequence[Place], clockwise: bool, layout: Layout, first: Picture
+    ) -> None:
+        self.shape = first.shape
+        self._size = np.array(first.shape[1::-1], float)
+        players = len({place.owner for place in places} - {None})
+        motion = Motion(first)
+        self._scene = Scene(
+            motion, Arms(motion), Survey(reader), Seats(players, clockwise, self._size, layout.seats)
+        )
+        self._stack_places = [place for place in places if not place.spread]
+        self._stacks = StackFollower(self._scene)
+        self._spreads = SpreadFollower(self._scene, [place for place in places if place.spread])
+        self._seats = layout.seats
+        self._unplaced = dict(layout.piles)  # they wait until the size of the cards is known
+
+    @property
+    def layout(self) -> Layout:
+        spots = {s.place.name: (s.centre / self._size).clip(0, 1).round(2) for s in self._stacks.stacks}
+        return Layout(
+            self._seats, {name: (float(x), float(y)) for name, (x, y) in spots.items()} or self._unplaced
+        )
+
+    @property
+    def outlines(self) -> list[Array]:
+        """Of the stacks and the laid-out cards, as shares of the picture."""
+        stacks = self._stacks.stacks
+        boxes = [np.array(stack.box(0.55))[[0, 1, 2, 1, 2, 3, 0, 3]].reshape(4, 2) for stack in stacks]
+        cards = [card.outline.corners() for card in self._spreads.loose_cards(stacks)]
+        return [corners / self._size for corners in boxes + cards]
+
+    def look_again(self, piles: Collection[str]) -> None:
+        self._scene.ask(piles)
+
+    def see(self, picture: Picture, t: float) -> View | None:
+        motion, stacks, news = self._scene.motion, self._stacks, News()
+        motion.update(picture, t)
+        self._scene.arms.keep_up()
+        changed = motion.changed_cells()
+        stacks.follow(picture, changed, news)
+        surveyed = self._spreads.survey(picture, changed, stacks.stacks)
+        if surveyed and not stacks.stacks:
+            stacks.stacks = self._first_stacks()
+            stacks.follow(picture, changed, news)
+        if surveyed or news.piles:
+            stacks.find_moved_stacks(picture, news)
+        if stacks.stacks and all(stack.top == () for stack in stacks.stacks):
+            self._sweep(news)
+        elif stacks.stacks:
+            self._spreads.report(picture, stacks.stacks, surveyed, news)
+        if not news.piles:
+            return None
+        by = news.hands.pop() if len(news.hands) == 1 else None
+        return View(news.piles, frozenset(news.moved), by, round(t, 2))
+
+    def _first_stacks(self) -> list[Stack]:
+        height, given = self._scene.survey.card_height, self._unplaced
+        if given and height:
+            self._unplaced = {}
+            return [Stack(place, self._size * given[place.name], height) for place in self._stack_places]
+        return find_deal(self._scene.survey.sight, self._stack_places, self._size / 2)
+
+    def _sweep(self, news: News) -> None:
+        """The next deal may lie anywhere, so the stacks are looked for afresh."""
+        gone = [place.name for place in self._stack_places] + self._spreads.clear()
+        news.piles.update(dict.fromkeys(gone, ()))
+        news.moved.update(gone)
+        self._stacks.stacks = []
+        self._scene.asked.clear()
+        self._scene.motion.mark_unread(self._scene.motion.bounds)
