@@ -73,6 +73,10 @@ class Game(ABC, Generic[State]):
         self.header = header
         self.players = header.players
 
+    @property
+    def stacks(self) -> list[str]:
+        return [name for name, place in self.places.items() if not place.spread]
+
     @abstractmethod
     def start(self) -> State: ...
 

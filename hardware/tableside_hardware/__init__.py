@@ -1,0 +1,1 @@
+"""Cameras, picture files, buttons, the light and the buzzer."""

@@ -1,0 +1,51 @@
+"""A USB camera, through OpenCV."""
+
+import sys
+from pathlib import Path
+
+import cv2
+
+from tableside_hardware.frames import CameraLost, Picture
+
+WANTED_SIZE = (2304, 1296)  # the driver picks the nearest that it has
+STABLE_NAMES = Path("/dev/v4l/by-id")
+MOST_REPEATS = 100  # after an unplug some drivers repeat the last frame; a live sensor has noise
+
+
+class Webcam:
+    def __init__(self, number: int) -> None:
+        self._number = number
+        self._device: int | str = number
+        self._capture: cv2.VideoCapture | None = None
+        self._sample, self._repeats = b"", 0
+
+    def open(self) -> None:
+        backend = cv2.CAP_V4L2 if sys.platform == "linux" else cv2.CAP_ANY
+        capture = self._capture = cv2.VideoCapture(self._device, backend)
+        if not capture.isOpened():
+            raise CameraLost(f"There is no camera number {self._number}, or another program is using it.")
+        # The format comes first, or the driver settles on raw frames and a small size.
+        capture.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))
+        capture.set(cv2.CAP_PROP_FRAME_WIDTH, WANTED_SIZE[0])
+        capture.set(cv2.CAP_PROP_FRAME_HEIGHT, WANTED_SIZE[1])
+        self._repeats = 0
+        self.grab()
+        # The number can change when the camera is plugged in again; this name does not.
+        for name in STABLE_NAMES.glob("*"):
+            if name.resolve().name == f"video{self._device}":
+                self._device = str(name)
+
+    def grab(self) -> Picture:
+        ok, picture = self._capture.read() if self._capture else (False, None)
+        if not ok or picture is None:
+            raise CameraLost(f"Camera number {self._number} gives no picture.")
+        sample = picture[::16, ::16].tobytes()
+        self._sample, self._repeats = sample, (self._repeats + 1 if sample == self._sample else 0)
+        if self._repeats >= MOST_REPEATS:
+            raise CameraLost(f"The picture of camera number {self._number} is frozen.")
+        return picture
+
+    def close(self) -> None:
+        if self._capture:
+            self._capture.release()
+            self._capture = None

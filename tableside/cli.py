@@ -1,0 +1,138 @@
+"""The command line. Each command's module is imported only when it runs, to keep the others quick."""
+
+import argparse
+import io
+import os
+import signal
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from typing import Any, NoReturn
+
+from tableside import __version__
+from tableside.output import complain
+from tableside.store import StoreTrouble
+from tableside_engine.errors import BadInput
+
+BAD_INPUT, FAILURE, INTERRUPTED = 2, 1, 130
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise BadInput(f"{message[0].upper()}{message[1:]} (see {self.prog} --help).")
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = _Parser(
+        prog="tableside",
+        description="Watches a card table, referees the game and keeps the score. With no command, it opens the touchscreen app.",
+        allow_abbrev=False,
+    )
+    parser.add_argument("--version", action="version", version=f"tableside {__version__}")
+    parser.set_defaults(module="app")
+    commands = parser.add_subparsers(metavar="COMMAND")
+
+    def command(name: str, summary: str, example: str) -> Any:
+        added = commands.add_parser(
+            name,
+            help=summary,
+            description=summary.capitalize() + ".",
+            epilog=f"example:\n  tableside {name} {example}",
+            formatter_class=argparse.RawDescriptionHelpFormatter,
+            allow_abbrev=False,
+        )
+        added.add_argument("--json", action="store_true", help="print JSON Lines and nothing else")
+        added.set_defaults(module=name)
+        return added
+
+    rule = {
+        "action": "append",
+        "default": [],
+        "metavar": "NAME=VALUE",
+        "help": "a house rule; may be repeated",
+    }
+    headless = {"action": "store_true", "help": "use the terminal, not the screen"}
+
+    demo = command("demo", "play a rendered game through the whole pipeline", "--headless")
+    demo.add_argument("game", nargs="?", default="gin", metavar="GAME")
+    demo.add_argument("--seed", type=int, default=0, metavar="N", help="which deal")
+    demo.add_argument("--headless", **headless)
+    demo.add_argument("--save", metavar="VIDEO", help="also write the pictures to an .mp4 or .avi file")
+
+    play = command("play", "follow a game", "gin --players South,North --source 0 --rule target=50")
+    play.add_argument("game", metavar="GAME")
+    play.add_argument("--players", required=True, help="names in turn order, split by commas")
+    play.add_argument("--source", help="a webcam number, picamera, a video or a folder of photos")
+    play.add_argument("--layout", metavar="FILE", help="where the seats and piles are, if the guess is wrong")
+    play.add_argument("--deck", metavar="NAME", help="default: the game's own")
+    play.add_argument("--rule", **rule)
+    play.add_argument(
+        "--direction",
+        type=str.lower,
+        choices=["clockwise", "anticlockwise", "counterclockwise"],
+        default="clockwise",
+    )
+    play.add_argument("--headless", **headless)
+    play.add_argument("--record", metavar="DIR", help="write the game there as a views file")
+    again = play.add_mutually_exclusive_group()
+    again.add_argument("--resume", action="store_true", help="go on with these players' last unfinished game")
+    again.add_argument("--new", action="store_true", help="start afresh, even if the last game was cut off")
+
+    read = command("read", "name the cards in photos", "table.jpg --annotate marked")
+    read.add_argument("images", nargs="+", metavar="IMAGE")
+    read.add_argument("--deck", default="standard", help="standard (the default) or skipbo")
+    read.add_argument(
+        "--annotate", metavar="DIR", help="write each photo there with what was read drawn on it"
+    )
+
+    referee = command("referee", "referee a game from a views file", "views.jsonl")
+    referee.add_argument("views", metavar="VIEWS", help="a JSON Lines file, or - for standard input")
+
+    hands = '--knocker "7H 8H 9H | KS KD KC | 2C 2D 2S | 4D" --defender "AS AH 3C 4C 5C 6H TD JD QD 9S"'
+    score = command("score", "score a knock", f"gin {hands}")
+    score.add_argument("game", metavar="GAME")
+    score.add_argument(
+        "--knocker", required=True, nargs="+", metavar="CARDS", help="| parts the melds and the deadwood"
+    )
+    score.add_argument("--defender", required=True, nargs="+", metavar="CARDS")
+    score.add_argument("--rule", **rule)
+    score.add_argument(
+        "--upcard", metavar="CARD", help="the first open card, for knock_limit=oklahoma and spades_double"
+    )
+
+    command("history", "list the games played", "--json")
+    return parser
+
+
+def _quieten_libraries() -> None:
+    os.environ.setdefault("OPENCV_LOG_LEVEL", "OFF")
+    os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # a terminal may lack the suit signs
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    _quieten_libraries()
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        args = _parser().parse_args(arguments)
+        return int(import_module(f"tableside.commands.{args.module}").run(args))
+    except BadInput as error:
+        complain(str(error))
+        return BAD_INPUT
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python complains on its way out
+        return FAILURE
+    except StoreTrouble as trouble:
+        complain(str(trouble))
+        return FAILURE
+    except OSError as error:
+        complain(f"{error.filename or 'A file'} cannot be used: {(error.strerror or str(error)).lower()}.")
+        return BAD_INPUT if error.filename else FAILURE
+    except ImportError as error:
+        complain(f"A library is missing ({error}); deploy/start installs what Tableside needs.")
+        return FAILURE

@@ -1,0 +1,41 @@
+"""Follows a game on the screen, or in the terminal when there is no display."""
+
+from contextlib import suppress
+
+from tableside.controller import Controller
+from tableside.match import Match
+from tableside.output import Output, complain
+from tableside.runtime import Runtime
+from tableside_hardware.frames import Recording
+from tableside_hardware.live import LiveFeed
+from tableside_ui.display import has_display
+
+
+def show_app(controller: Controller) -> None:
+    try:
+        from tableside_ui.app import TablesideApp
+
+        with suppress(KeyboardInterrupt):
+            TablesideApp(controller).run()
+    finally:
+        controller.leave()
+
+
+def follow(match: Match, source: Recording | LiveFeed, output: Output, headless: bool) -> int:
+    if not headless and has_display():
+        controller = Controller(output.events)
+        controller.run(match, source)
+        show_app(controller)
+        return 0
+    runtime, notice = Runtime(match, source, output.events, on_screen=False), ""
+    with suppress(KeyboardInterrupt):  # the usual way to end a game at a live camera
+        while not runtime.ended.wait(0.2):
+            if runtime.state.notice not in (notice, "") and not runtime.failure:
+                complain(runtime.state.notice)
+            notice = runtime.state.notice
+    runtime.stop()
+    if runtime.failure:
+        raise runtime.failure
+    if match.trouble and match.trouble != notice:
+        complain(match.trouble)
+    return 1 if match.trouble else 0

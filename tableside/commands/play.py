@@ -1,0 +1,50 @@
+from argparse import Namespace
+from contextlib import closing
+from pathlib import Path
+
+from tableside.commands.following import follow
+from tableside.commands.options import typed_rules
+from tableside.match import Match
+from tableside.output import Output, complain
+from tableside.store import Store, StoredGame
+from tableside.text_input import small_text
+from tableside_engine.errors import BadInput, unknown
+from tableside_engine.lines import Header
+from tableside_engine.views_format import make_header
+from tableside_hardware.live import LiveFeed
+from tableside_hardware.sources import open_source
+from tableside_vision.table.layout import parse_layout
+
+
+def _game_to_resume(store: Store, header: Header, args: Namespace, live: bool) -> StoredGame | None:
+    """At a camera, the same command goes on with a game that a crash or a power cut ended."""
+    games = [g for g in store.games() if (g.header.game, g.header.players) == (header.game, header.players)]
+    last = games[-1] if games and games[-1].sheet.winner is None else None
+    if args.resume and last is None:
+        raise BadInput(f"{' and '.join(header.players)} have no unfinished game to resume.")
+    if args.resume and last and args.rule and last.header != header:
+        raise BadInput("The game to resume has other house rules, so leave out --rule or --resume.")
+    if last and live and last.cut_off and last.header == header and not (args.new or args.resume):
+        complain("Going on with the game that was cut off; --new starts afresh.")
+        return last
+    return last if args.resume else None
+
+
+def run(args: Namespace) -> int:
+    header = make_header(args.game, args.players, typed_rules(args.rule))
+    match = Match(header, clockwise=args.direction == "clockwise")
+    game = match.referee.game
+    if args.deck and args.deck.strip().lower() != game.deck.name:
+        raise unknown(f"{game.title} deck", args.deck, [game.deck.name])
+    layout = parse_layout(small_text(args.layout), len(header.players), game.stacks) if args.layout else None
+    source = open_source(args.source)
+    with closing(Store()) as store:
+        stored = _game_to_resume(store, header, args, isinstance(source, LiveFeed))
+        if stored:
+            match = Match.resumed(store, stored)
+        match.layout = layout or match.layout
+        if args.record:
+            match.record_in(Path(args.record))
+        if not stored:
+            match.journal_in(store)
+        return follow(match, source, Output(args.json), args.headless)

@@ -1,0 +1,28 @@
+from argparse import Namespace
+
+from tableside.output import Output
+from tableside.text_input import numbered_lines
+from tableside_engine.errors import BadInput
+from tableside_engine.referee.referee import Referee
+from tableside_engine.views_format import parse_header, parse_line
+
+
+def run(args: Namespace) -> int:
+    output, referee = Output(args.json), None
+    try:
+        for number, text in numbered_lines(args.views):
+            try:
+                if referee is None:
+                    referee = Referee(parse_header(text))
+                else:
+                    output.events(referee.feed(parse_line(text, referee.game), number))
+            except BadInput as error:
+                raise BadInput(f"Line {number}: {error}") from None
+    finally:
+        if referee:  # a broken line loses nothing of what came before it
+            output.events(referee.finish())
+    if referee is None:
+        raise BadInput(
+            f"{'The input' if args.views == '-' else args.views} is empty; its first line must start a game."
+        )
+    return 0
