@@ -25,7 +25,8 @@ class _Parser(argparse.ArgumentParser):
 def _parser() -> argparse.ArgumentParser:
     parser = _Parser(
         prog="tableside",
-        description="Watches a card table, referees the game and keeps the score. With no command, it opens the touchscreen app.",
+        description="Watches a card table, referees the game and keeps the score. "
+        "With no command, it opens the touchscreen app.",
         allow_abbrev=False,
     )
     parser.add_argument("--version", action="version", version=f"tableside {__version__}")

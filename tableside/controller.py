@@ -24,6 +24,7 @@ class Controller:
         self._tell, self._source_name = tell, source
         self._runtime: Runtime | None = None
         self._store: Store | None = None
+        self.failure: Exception | None = None  # what stopped the last game, if anything did
         self._start = StartState(FIRST_NAMES)
         self._show_start()
 
@@ -62,6 +63,7 @@ class Controller:
         runtime, self._runtime = self._runtime, None
         if runtime:
             runtime.stop()
+            self.failure = runtime.failure
         self._show_start()
 
     def press(self, press: Press) -> None:

@@ -3,6 +3,7 @@
 import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from functools import partial
 from queue import Empty, SimpleQueue
 
@@ -109,10 +110,8 @@ class Runtime:
             self._step(press)
 
     def _on_points(self, line: SetScore) -> None:
-        try:
+        with suppress(BadInput):  # the round was taken back while its points were being typed
             self._step(line)
-        except BadInput:
-            pass  # the round was taken back while its points were being typed
         self._presenter.turn_to("sheet")
 
     def _on_view(self, view: View, layout: Layout, answer: SimpleQueue[frozenset[str]]) -> None:

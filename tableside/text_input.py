@@ -35,7 +35,7 @@ def numbered_lines(name: str) -> Iterator[tuple[int, str]]:
         try:
             raw = opened.enter_context(
                 open(sys.stdin.fileno() if name == "-" else Path(name), "rb", closefd=name != "-")
-            )  # noqa: PTH123
+            )
         except OSError as error:
             raise BadInput(f"{name} cannot be read: {(error.strerror or 'unknown cause').lower()}.") from None
         encoding = _encoding(raw.peek(4)[:4])

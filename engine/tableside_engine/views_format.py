@@ -57,7 +57,7 @@ def parse_header(text: str) -> Header:
         raise BadInput('The first line must start a game, with "game" and "players".')
     if data.get("version", VERSION) not in (VERSION, str(VERSION)):
         raise BadInput(
-            f"This is version {quoted(data['version'])} of the views format, and Tableside reads version {VERSION}."
+            f"These views have version {quoted(data['version'])}, and Tableside reads version {VERSION}."
         )
     return make_header(data["game"], data["players"], data.get("rules", {}))
 

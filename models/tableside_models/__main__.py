@@ -1,4 +1,4 @@
-"""python -m tableside_models render | train | export | evaluate"""
+"""python -m tableside_models render | mine | train | export | evaluate"""
 
 import argparse
 import os
@@ -12,6 +12,12 @@ def _render(args: argparse.Namespace) -> None:
 
     seeds = range(args.first_seed, args.first_seed + args.scenes)
     render_dataset(args.work, seeds, args.photos, args.plain, args.jobs)
+
+
+def _mine(args: argparse.Namespace) -> None:
+    from tableside_models.mining import mine
+
+    mine(args.work, args.weights, range(args.first_seed, args.first_seed + args.scenes), args.photos)
 
 
 def _train(args: argparse.Namespace) -> None:
@@ -48,6 +54,14 @@ def main() -> None:
     render.add_argument("--plain", action="store_true", help="use no installed fonts or sheets")
     render.add_argument("--jobs", type=int, default=os.cpu_count())
     render.set_defaults(run=_render)
+
+    mine = commands.add_parser("mine", help="add the finder's mistakes and real photos to the reader's data")
+    mine.add_argument("work", type=Path)
+    mine.add_argument("--scenes", type=int, default=5000)
+    mine.add_argument("--first-seed", type=int, default=1_000_000)
+    mine.add_argument("--photos", type=Path, help="the folder of real training photos")
+    mine.add_argument("--weights", type=Path, default=FOLDER)
+    mine.set_defaults(run=_mine)
 
     train = commands.add_parser("train", help="train one network on the scenes in WORK")
     train.add_argument("network", choices=["finder", "reader"])

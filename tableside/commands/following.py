@@ -19,6 +19,8 @@ def show_app(controller: Controller) -> None:
             TablesideApp(controller).run()
     finally:
         controller.leave()
+    if controller.failure:
+        raise controller.failure
 
 
 def follow(match: Match, source: Recording | LiveFeed, output: Output, headless: bool) -> int:

@@ -18,7 +18,7 @@ def _described(who: str, hand: Arranged) -> str:
     melds = " | ".join(map(_listed, hand.melds)) or "none"
     laid_off = f"\n          lays off  {_listed(hand.laid_off)}" if hand.laid_off else ""
     return (
-        f"{who:<10}melds     {melds}{laid_off}\n          deadwood  {_listed(hand.deadwood)} = {hand.count}"
+        f"{who:<10}melds     {melds}{laid_off}\n          deadwood  {_listed(hand.deadwood)} = {hand.total}"
     )
 
 
@@ -29,8 +29,8 @@ def run(args: Namespace) -> int:
         "result": score.result,
         "winner": score.winner,
         "points": score.points,
-        "knocker_deadwood": score.knocker.count,
-        "defender_deadwood": score.defender.count,
+        "knocker_deadwood": score.knocker.total,
+        "defender_deadwood": score.defender.total,
     }
     verdict = score.sentence("the knocker", "the defender")
     lines = [

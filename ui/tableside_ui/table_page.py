@@ -73,7 +73,7 @@ class TablePage(Box):
         self._ok.text, self._no.text = _ANSWERS[state.alert.kind] if state.alert else ("OK", "No")
 
     def _show_side(self, state: TableState, alert: Alert | None) -> None:
-        legal = "\n".join(f"• {move}" for move in state.legal)
+        legal = "\n".join(f"• {move}" if len(state.legal) > 1 else move for move in state.legal)
         self._heading.text = alert.title if alert else state.prompt
         self._body.text = alert.text if alert else state.hint or legal
         self._body.halign = "center" if alert or state.hint else "left"

@@ -107,7 +107,8 @@ def distinct_indices(indices: Sequence[Index]) -> list[Index]:
 
 
 def _same_spot(first: Index, second: Index, apart: float) -> bool:
-    if apart < (0.4 if second.p > 0.5 else 0.7):
+    echo = second.p < 0.6 and first.chances.argmax() == second.chances.argmax()
+    if apart < (1.5 if echo else 0.4 if second.p > 0.5 else 0.7):
         return True
     # The word down a joker's side is long enough to be found more than once.
     jokers = all(len(i.chances) > len(SKIPBO_CODES) and i.chances[-1] == i.p for i in (first, second))

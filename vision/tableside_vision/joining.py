@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from tableside_vision.arrays import Array, Point, length
+from tableside_vision.arrays import Array, length
 from tableside_vision.finder import Whole
 from tableside_vision.indices import Index
 from tableside_vision.shapes import Outline, across
@@ -96,9 +96,12 @@ def _in_a_corner(index: Index, outline: Outline) -> bool:
 def _completes_diagonal(index: Index, diagonal: tuple[Index, Index]) -> bool:
     """Whether it lies in one of the two other corners, as on a deck with four indices."""
     level, opposite = sorted(diagonal, key=lambda end: -float(end.down @ index.down))
-    reach = level.centre - opposite.centre
-    corner = opposite.centre + opposite.down * (reach @ opposite.down)
-    return length(index.centre - corner) < max(0.6 * length(level.centre - corner), 0.25 * length(reach))
+    # Sideways offsets hold under a slanting view, which shears the card along its length.
+    axes = np.array([across(opposite.down), opposite.down])
+    width, reach = axes @ (level.centre - opposite.centre)
+    x, y = axes @ (index.centre - opposite.centre)
+    in_line = abs(x) < max(0.45 * abs(width), 0.2 * abs(y))
+    return bool(in_line and abs(y - reach) < max(abs(width), 0.3 * reach))
 
 
 def _may_merge(one: Corners, other: Corners, link: _Link, four_indices: bool) -> bool:

@@ -110,8 +110,9 @@ def _printed_on_another(card: Card, cards: Sequence[Card]) -> bool:
     """A pip or a bit of a picture, in the middle of a card that shows all round."""
     return len(card.indices) == 1 and any(
         other.uncovered
+        and other.p > max(SURE, card.p)
         and len(other.indices) > 1
-        and (np.abs(other.outline.local(card.indices[0].centre)) < (0.27, 0.42)).all()
+        and (np.abs(other.outline.local(card.indices[0].centre)) < (0.3, 0.44)).all()
         for other in cards
     )
 

@@ -78,7 +78,7 @@ class Film:
             self._bump = np.array([rng.uniform(-0.2, 0.2), rng.uniform(-0.15, 0.15)]) * unit
         elif chance < 0.16:
             self._lamp = np.array([rng.uniform(0.7, 1), rng.uniform(0.88, 1), 1]) * rng.uniform(0.55, 1.05)
-            self._light = 0.9 + 0.08 * clouds(rng, *self._table.size.astype(int), 3, 2)
+            self._light = 0.9 + 0.08 * clouds(rng, self._light.shape[1], len(self._light), 3, 2)
             self._still = self._set_table()
         elif chance < 0.34:
             place = rng.choice(list(self._places.values()))

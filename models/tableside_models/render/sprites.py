@@ -86,6 +86,6 @@ class Canvas:
     def showing(self, number: int, points: Array) -> float:
         """The share of a laid sprite's own `points` that is in the picture and uncovered."""
         x, y = mapped(self.laid[number][1], points).round().astype(int).T
-        height, width = self._owners.shape
+        height, width = self.picture.shape[:2]
         inside = (x >= 0) & (y >= 0) & (x < width) & (y < height)
         return float((self._owners[y[inside], x[inside]] == number).sum() / len(points))

@@ -118,7 +118,7 @@ class StandardDeck:
             cv2.rectangle(card, (0, 0), (self.width - 1, self.height - 1), (70, 70, 70), 2)
         if code == "JK":
             return self._joker(card)
-        rank, suit = code
+        rank, suit = code[0], code[1]
         decoys = self._court(card, code) if rank in "JQK" else self._pips(card, rank, suit)
         glyph = self._glyph(rank)
         small = self._suit(suit, self.suit_height, self.suit_squeeze)

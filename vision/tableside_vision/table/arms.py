@@ -75,4 +75,4 @@ class Arms:
 def _new_edges(difference: Array) -> Array:
     grey = cv2.transform(difference, np.full((1, 3), 1 / 3))
     detail = np.abs(grey - cv2.blur(grey, (5, 5)))
-    return (detail > max(FAINTEST_EDGE, 6 * float(np.median(detail[::3, ::3])))).astype(np.uint8)
+    return np.asarray(detail > max(FAINTEST_EDGE, 6 * float(np.median(detail[::3, ::3]))), np.uint8)

@@ -23,7 +23,7 @@ def less_exposure(difference: Array) -> Array:
     """A change that most of the picture shares is the light's doing."""
     sample = difference[2::6, 2::6].reshape(-1, 3)
     middle = np.partition(sample, len(sample) // 2, axis=0)[len(sample) // 2]
-    return cv2.subtract(difference, (*map(float, middle), 0))
+    return np.asarray(difference - np.tile(middle, (difference.shape[1], 1)))
 
 
 class Motion:
@@ -46,7 +46,7 @@ class Motion:
 
     def update(self, picture: Picture, t: float) -> None:
         before, self.small, self.t = self.small, self._shrunk(picture), t
-        moving = (_strongest(less_exposure(self.small - before)) > MOVING).astype(np.uint8)
+        moving: Array = (_strongest(less_exposure(self.small - before)) > MOVING).astype(np.uint8)
         moving = cv2.erode(moving, np.ones((2, 2), np.uint8))  # single cells are noise or a tremor
         if moving.any():
             self.moved_at[moving > 0] = t

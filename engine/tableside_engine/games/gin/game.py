@@ -147,7 +147,7 @@ class Gin(Game[Hand]):
     def _over_the_limit(self, hand: Hand) -> bool:
         showdown, stakes = hand.showdown, self._stakes(hand)
         return bool(
-            showdown and showdown.knocker_has_shown and showdown.options(stakes)[0].count > stakes.knock_limit
+            showdown and showdown.knocker_has_shown and showdown.options(stakes)[0].total > stakes.knock_limit
         )
 
     def fault(self, state: Hand) -> Fault | None:
@@ -170,8 +170,8 @@ class Gin(Game[Hand]):
             str(self.header.rules["illegal_knock"]), f"{self.players[1 - seat]} gets {stakes.penalty} points"
         )
         deadwood = " + ".join(map(spoken, in_order(laid.deadwood)))
-        text = f"{self.players[seat]} knocked with {deadwood} = {laid.count}, over the limit of {stakes.knock_limit}; {remedy}."
-        return Fault("GR-8", seat, TABLES[seat], text)
+        text = f"knocked with {deadwood} = {laid.total}, over the limit of {stakes.knock_limit}; {remedy}."
+        return Fault("GR-8", seat, TABLES[seat], f"{self.players[seat]} {text}")
 
     def overruled(self, state: Hand) -> Hand:
         if state.showdown:

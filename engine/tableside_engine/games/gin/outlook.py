@@ -53,7 +53,7 @@ def _reminder(hand: Hand, names: Sequence[str]) -> str:
     held = " ".join(map(spoken, in_order(hand.known[other])))
     buried = " ".join(map(spoken, in_order(set(hand.open_pile[:-1]) - {UNSEEN})))
     holds = (
-        f"{names[other]} took {held}, so keep cards near those."
+        f"{names[other]} took {held}, so throw nothing that fits there."
         if held
         else f"{names[other]} holds no card that you have seen."
     )

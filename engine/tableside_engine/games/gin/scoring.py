@@ -15,7 +15,7 @@ class Arranged(NamedTuple):
     laid_off: frozenset[str] = frozenset()
 
     @property
-    def count(self) -> int:
+    def total(self) -> int:
         return points(self.deadwood)
 
 
@@ -28,7 +28,7 @@ class Score:
     defender: Arranged
 
     def sentence(self, knocker: str, defender: str) -> str:
-        mine, theirs = self.knocker.count, self.defender.count
+        mine, theirs = self.knocker.total, self.defender.total
         penalty = f"{defender} scores {self.points}" if self.points else "nobody scores"
         return {
             "knock": f"{knocker} knocks with {mine} against {theirs} and scores {self.points}.",
@@ -50,8 +50,8 @@ def as_laid(groups: Iterable[Sequence[str]]) -> Arranged:
 def best_arrangements(cards: frozenset[str]) -> tuple[Arranged, ...]:
     """All that share the least deadwood. They can differ in what may be laid off on them."""
     options = [Arranged(*option) for option in arrangements(cards)]
-    least = min(option.count for option in options)
-    return tuple(option for option in options if option.count == least)
+    least = min(option.total for option in options)
+    return tuple(option for option in options if option.total == least)
 
 
 @lru_cache(maxsize=512)
@@ -61,12 +61,12 @@ def best_defence(cards: frozenset[str], knocker: Arranged) -> Arranged:
     for melds, rest in arrangements(cards):
         laid_off = most_laid_off(rest, open_melds)
         options.append(Arranged(melds, rest - laid_off, laid_off))
-    return min(options, key=lambda option: (option.count, len(option.laid_off)))
+    return min(options, key=lambda option: (option.total, len(option.laid_off)))
 
 
 def compare(knocker: Arranged, defender: Arranged, stakes: Stakes) -> Score:
-    margin = defender.count - knocker.count
-    if knocker.count > stakes.knock_limit:
+    margin = defender.total - knocker.total
+    if knocker.total > stakes.knock_limit:
         return Score(
             "illegal_knock", "defender" if stakes.penalty else None, stakes.penalty, knocker, defender
         )
@@ -84,4 +84,4 @@ def compare(knocker: Arranged, defender: Arranged, stakes: Stakes) -> Score:
 def score(options: Iterable[Arranged], defender: frozenset[str], stakes: Stakes) -> Score:
     """The knocker's best option against the defender's best answer to it."""
     pairs = [(option, best_defence(defender, option)) for option in options]
-    return compare(*max(pairs, key=lambda pair: pair[1].count), stakes)
+    return compare(*max(pairs, key=lambda pair: pair[1].total), stakes)

@@ -32,7 +32,7 @@ def _arranged(cards: set[str]) -> Arranged:
 
 
 def _worst(cards: set[str], keep: str | None) -> str:
-    return min(in_order(cards - {keep}), key=lambda card: (_arranged(cards - {card}).count, -value(card)))
+    return min(in_order(cards - {keep}), key=lambda card: (_arranged(cards - {card}).total, -value(card)))
 
 
 def _laying_out(seat: int, hand: Arranged) -> Iterator[Reach]:
@@ -61,7 +61,7 @@ def play_hand(rng: Random, dealer: int) -> PlayedHand:
         reaches.append(Reach(seat, stacks(DISCARD if taken else DRAW)))
         thrown = _worst(hands[seat], taken)
         hands[seat].remove(thrown)
-        knocks = _arranged(hands[seat]).count <= HAND_SIZE
+        knocks = _arranged(hands[seat]).total <= HAND_SIZE
         pile.append(FACE_DOWN if knocks else thrown)
         reaches.append(Reach(seat, stacks(DISCARD)))
         if knocks:

@@ -98,7 +98,7 @@ def _removable(group: tuple[str, ...], most: int) -> tuple[str, ...]:
 
 
 def _deadwood(groups: Shown) -> tuple[int, int]:
-    return _knocker_options(groups, limit=1000)[0].count, as_laid(groups).count
+    return _knocker_options(groups, limit=1000)[0].total, as_laid(groups).total
 
 
 @lru_cache(maxsize=512)
@@ -108,7 +108,7 @@ def _knocker_options(groups: Shown, limit: int) -> tuple[Arranged, ...]:
     options = tuple(
         Arranged(laid.melds + rest.melds, rest.deadwood) for rest in best_arrangements(laid.deadwood)
     )
-    if options[0].count > limit and best_arrangements(cards)[0].count <= limit:
+    if options[0].total > limit and best_arrangements(cards)[0].total <= limit:
         options = best_arrangements(cards)
     if len(cards) > HAND_SIZE and options[0].deadwood:  # the discard lies among them
         thrown = in_order(options[0].deadwood)[-1]
