@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 
 import cv2
 
+from tableside_engine.cards import Deck
 from tableside_engine.lines import Place, View
 from tableside_hardware.frames import Frame
 from tableside_models.weights import FOLDER
@@ -16,8 +17,8 @@ PREVIEW_WIDTH = 320
 
 
 class Eyes:
-    def __init__(self, deck: str, places: Sequence[Place], clockwise: bool, layout: Layout) -> None:
-        self._reader = CardReader(FOLDER, deck)
+    def __init__(self, deck: Deck, places: Sequence[Place], clockwise: bool, layout: Layout) -> None:
+        self._reader = CardReader(FOLDER, deck.name, deck.codes)
         self._places, self._clockwise = places, clockwise
         self._watcher: Watcher | None = None
         self.layout = layout

@@ -1,6 +1,6 @@
 """Reads each corner index from upright crops at the picture's full size."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -46,10 +46,11 @@ class Index:
 
 
 class IndexReader:
-    def __init__(self, weights: Path, deck: str) -> None:
+    def __init__(self, weights: Path, deck: str, in_play: Collection[str] | None = None) -> None:
         self._network = Network(weights / "reader.onnx")
         self._deck = deck
         self.codes = DECK_CODES[deck]
+        self._in_play = np.array([in_play is None or code in in_play for code in self.codes])
 
     def read(
         self, picture: Picture, candidates: Sequence[Array], zooms: Sequence[float] = (1.0,)
@@ -83,9 +84,9 @@ class IndexReader:
     def _chances(self, rank_scores: Array, suit_scores: Array) -> Array:
         ranks, joker = _softmax(rank_scores), RANK_LABELS.index(JOKER)
         if self._deck == "skipbo":
-            return ranks[:, joker + 1 :]
+            return np.asarray(ranks[:, joker + 1 :] * self._in_play)
         cards = ranks[:, 1:joker, None] * _softmax(suit_scores)[:, None, :]
-        return np.column_stack([cards.reshape(len(ranks), -1), ranks[:, joker]])
+        return np.asarray(np.column_stack([cards.reshape(len(ranks), -1), ranks[:, joker]]) * self._in_play)
 
 
 def _softmax(scores: Array) -> Array:

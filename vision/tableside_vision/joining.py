@@ -48,6 +48,9 @@ class Corners:
         if self.whole:
             return self.whole.outline
         height = height_in_spans * first.span
+        if opposite := next((index for index in self.indices if index.down @ first.down < 0), None):
+            # One long side of a card with four indices. Which side is unknown, so it lies half each way.
+            return Outline((first.centre + opposite.centre) / 2, first.down, height)
         return Outline(
             first.centre + (0.27 * across(first.down) + 0.36 * first.down) * height, first.down, height
         )

@@ -1,13 +1,14 @@
 """From a picture to the cards in it: find, read, join and group."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from itertools import combinations
 from pathlib import Path
 
 import numpy as np
 
 from tableside_engine.lines import Reading
-from tableside_vision.arrays import Picture, Point
+from tableside_vision.arrays import Picture, Point, length
 from tableside_vision.finder import BEST_SPAN, Finder, Whole, distinct_wholes
 from tableside_vision.indices import Index, IndexReader, distinct_indices
 from tableside_vision.joining import USUAL_HEIGHT, Corners, join_corners
@@ -36,6 +37,16 @@ class Card:
         return self.reading[0][1]
 
     @property
+    def shows_whole(self) -> bool:
+        """The finder and two opposite corners agree that nothing lies on it."""
+        far_apart = any(
+            length(a.centre - b.centre) > 0.7 * self.outline.height
+            and length((a.centre + b.centre) / 2 - self.outline.centre) < 0.1 * self.outline.height
+            for a, b in combinations(self.indices, 2)
+        )
+        return self.uncovered and far_apart and self.p > SURE
+
+    @property
     def at(self) -> Point:
         """A point on the part of the card that shows."""
         return self.outline.centre if self.uncovered else max(self.indices, key=lambda index: index.p).centre
@@ -50,11 +61,23 @@ class Sight:
     def backs(self) -> list[Whole]:
         return [whole for whole in self.wholes if not whole.face_up and whole.score > BACK_SCORE]
 
+    @property
+    def blanks(self) -> list[Whole]:
+        """Whole cards with no index. Where a pile is known to lie, that is enough to make a back."""
+        centres = [index.centre for card in self.cards for index in card.indices]
+        return [
+            whole
+            for whole in self.wholes
+            if not whole.face_up
+            or all(length(at - whole.outline.centre) > 0.7 * whole.outline.height for at in centres)
+        ]
+
 
 class CardReader:
-    def __init__(self, weights: Path, deck: str = "standard") -> None:
+    def __init__(self, weights: Path, deck: str = "standard", in_play: Collection[str] | None = None) -> None:
+        """`in_play` narrows the deck to a game's cards; no other is ever reported."""
         self._finder = Finder(weights)
-        self._indices = IndexReader(weights, deck)
+        self._indices = IndexReader(weights, deck, in_play)
 
     def look(
         self, picture: Picture, scale: float, box: Box | None = None, careful: bool = False

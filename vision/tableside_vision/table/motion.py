@@ -1,5 +1,7 @@
 """Watches a small copy of the picture for movement and for lasting change."""
 
+from typing import NamedTuple
+
 import cv2
 import numpy as np
 
@@ -19,11 +21,26 @@ def _strongest(difference: Array) -> Array:
     return cv2.max(cv2.max(blue, green), red)
 
 
+def _typical(small: Array) -> Array:
+    sample = small[2::6, 2::6].reshape(-1, 3)
+    return np.asarray(np.partition(sample, len(sample) // 2, axis=0)[len(sample) // 2])
+
+
 def less_exposure(difference: Array) -> Array:
     """A change that most of the picture shares is the light's doing."""
-    sample = difference[2::6, 2::6].reshape(-1, 3)
-    middle = np.partition(sample, len(sample) // 2, axis=0)[len(sample) // 2]
-    return np.asarray(difference - np.tile(middle, (difference.shape[1], 1)))
+    return np.asarray(difference - np.tile(_typical(difference), (difference.shape[1], 1)))
+
+
+class Look(NamedTuple):
+    """A patch's colour against the table's, and how busy it is."""
+
+    colour: Array
+    contrast: float
+
+    def is_like(self, other: "Look") -> bool:
+        difference = self.colour - other.colour
+        same_colour = np.ptp(difference) < 0.08 and np.abs(difference).max() < 0.2
+        return bool(same_colour and self.contrast < 1.5 * other.contrast + 0.02)
 
 
 class Motion:
@@ -51,6 +68,10 @@ class Motion:
         if moving.any():
             self.moved_at[moving > 0] = t
             self._moving_frames = [*self._moving_frames[-50:], t]
+
+    @property
+    def last_movement(self) -> float:
+        return self._moving_frames[-1] if self._moving_frames else -np.inf
 
     def cells(self, box: Box) -> Box:
         return box.scaled(1 / self.cell).within(Box.of(self.small))
@@ -108,18 +129,8 @@ class Motion:
         reached[1:-1, 1:-1] = False
         return list(np.argwhere(reached)[:, ::-1] * self.cell)
 
-    def looks_bare(self, centre: Point, height: float) -> bool:
-        """Whether a card's place looks like the table round it, and not like a hand or a sleeve."""
-        angles = np.arange(8) * np.pi / 4
-        spots = [centre, *(centre + 1.1 * height * np.column_stack([np.cos(angles), np.sin(angles)]))]
-        patches = [self.cells(Box.round(spot[None], 0.33 * height)).cut(self.small) for spot in spots]
-        if not patches[0].size:
-            return False
-        looks = np.array(
-            [(*patch.mean(axis=(0, 1)), patch.std(axis=(0, 1)).max()) for patch in patches if patch.size]
-        )
-        here, round_it = looks[0], looks[1:]
-        differences = here[:3] - round_it[:, :3]
-        same_tint = np.ptp(differences, axis=1) < 0.08
-        alike = same_tint & (np.abs(differences).max(axis=1) < 0.2) & (here[3] < 1.5 * round_it[:, 3] + 0.02)
-        return bool(alike.sum() >= max(1, len(round_it) / 2))
+    def look_of(self, centre: Point, radius: float) -> Look | None:
+        patch = self.cells(Box.round(centre[None], radius)).cut(self.small)
+        if not patch.size:
+            return None
+        return Look(patch.mean(axis=(0, 1)) - _typical(self.small), float(patch.std(axis=(0, 1)).max()))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from tableside_engine.lines import Place
 from tableside_vision.arrays import Point, length
 from tableside_vision.reading import SURE, Sight, grouped
-from tableside_vision.shapes import Outline
+from tableside_vision.shapes import Box, Outline
 from tableside_vision.table.stacks import REACH, Stack
 
 NEIGHBOURS = 3.2  # shared stacks lie within this many card heights of each other
@@ -24,17 +24,27 @@ def _lone_faces(sight: Sight) -> list[Outline]:
     return tops
 
 
-def find_deal(sight: Sight, places: Sequence[Place], middle: Point) -> list[Stack]:
-    """The shared stacks: a face-down one with a face-up one beside it, nearest the middle."""
+def where_a_deal_may_be(sight: Sight) -> Box | None:
+    """Round a lone face-up card, whose draw pile may need a closer look."""
+    faces = _lone_faces(sight)
+    return Box.round(faces[0].centre[None], (NEIGHBOURS + 0.6) * faces[0].height) if len(faces) == 1 else None
+
+
+def find_deal(sight: Sight, shapes: Sequence[Outline], places: Sequence[Place], middle: Point) -> list[Stack]:
+    """The shared stacks: a face-down one with a face-up one beside it, nearest the middle.
+
+    `shapes` stand in for backs that the finder does not know.
+    """
     faces = _lone_faces(sight)
     if len(grouped(sight.cards)) > len(faces) + 1 or len(faces) > 2:
         return []  # the last round is still being gathered up
+    unread = [shape for shape in shapes if not any(shape.overlaps(card.outline, 0.5) for card in sight.cards)]
     pairs = [
-        (back.outline, face)
-        for back in sight.backs
+        (back, face)
+        for back in [blank.outline for blank in sight.blanks] + unread
         for face in faces
-        if REACH < length(back.outline.centre - face.centre) / face.height < NEIGHBOURS
-        and 0.7 < back.outline.height / face.height < 1.4
+        if REACH < length(back.centre - face.centre) / face.height < NEIGHBOURS
+        and 0.7 < back.height / face.height < 1.4
     ]
     if not pairs:
         return []

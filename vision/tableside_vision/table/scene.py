@@ -6,9 +6,8 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from tableside_engine.lines import Groups
-from tableside_vision.arrays import Point
 from tableside_vision.shapes import Box
-from tableside_vision.table.arms import Arms
+from tableside_vision.table.background import Background
 from tableside_vision.table.motion import Motion
 from tableside_vision.table.seats import Seats
 from tableside_vision.table.survey import Survey
@@ -30,7 +29,7 @@ class News:
 @dataclass
 class Scene:
     motion: Motion
-    arms: Arms
+    background: Background
     survey: Survey
     seats: Seats
     asked: dict[str, float] = field(default_factory=dict)  # when each second look is due
@@ -41,10 +40,6 @@ class Scene:
 
     def is_asked(self, pile: str) -> bool:
         return self.asked.get(pile, np.inf) <= self.motion.t
-
-    def is_bare(self, centre: Point, height: float) -> bool:
-        """A wrong "empty" could accuse somebody, so both the look of the spot and the arms must agree."""
-        return self.motion.looks_bare(centre, height) and not self.arms.cover(centre, 0.2 * height)
 
     def hand(self, box: Box, since: float) -> int | None:
         """The seat of the hand that has been at `box` since then."""

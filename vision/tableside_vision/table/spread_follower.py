@@ -60,7 +60,7 @@ class SpreadFollower:
         motion, survey = self._scene.motion, self._scene.survey
 
         def hidden(point: Point) -> bool:
-            return in_play and self._scene.arms.cover(point, motion.cell)
+            return in_play and self._scene.background.has_arm(Box.round(point[None], motion.cell))
 
         if survey.update(picture, box, careful, hidden):
             self._rereads.append((motion.t + RETRY_SECONDS, box))

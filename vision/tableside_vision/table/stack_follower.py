@@ -3,9 +3,10 @@
 from tableside_engine.lines import Groups, likeliest
 from tableside_vision.arrays import Array, Picture
 from tableside_vision.shapes import Outline
+from tableside_vision.table.motion import Look
 from tableside_vision.table.roles import find_moved
 from tableside_vision.table.scene import RETRY_SECONDS, News, Scene
-from tableside_vision.table.stacks import Stack
+from tableside_vision.table.stacks import BACK, Stack
 
 PATIENCE_SECONDS = 2.0
 TOUCHED = 0.4  # the share of a stack that a hand hides when it takes a card
@@ -15,6 +16,7 @@ class StackFollower:
     def __init__(self, scene: Scene) -> None:
         self._scene = scene
         self.stacks: list[Stack] = []
+        self._back: Look | None = None
 
     def follow(self, picture: Picture, changed: Array, news: News) -> None:
         for stack in self.stacks:
@@ -67,11 +69,22 @@ class StackFollower:
 
     def _top(self, stack: Stack, picture: Picture, careful: bool) -> tuple[Groups, Outline | None] | None:
         sight = self._scene.survey.glance(picture, stack.box(0.9), careful)
-        if found := stack.read(sight):
+        background, found = self._scene.background, stack.read(sight)
+        certain = any(stack.holds(card) and card.shows_whole for card in sight.cards)
+        if found and (certain or not self._looks_like_the_back(stack)):
             return found
-        if not stack.shows_in(sight):
-            return ((), None) if self._scene.is_bare(stack.centre, stack.height) else None
+        if not stack.shows_in(sight) and background.is_bare(stack.centre, stack.height):
+            return (), None
+        if background.has_arm(stack.box(0.2)):
+            return None
+        # Backs are endlessly varied, so one that the finder does not know is known by its place or look.
+        if self._looks_like_the_back(stack) or (stack.place.face_down and stack.top is None):
+            return BACK, stack.outline
         return None if careful else self._top(stack, picture, careful=True)
+
+    def _looks_like_the_back(self, stack: Stack) -> bool:
+        look = self._scene.motion.look_of(stack.centre, 0.25 * stack.height)
+        return bool(look and self._back and look.is_like(self._back) and self._back.is_like(look))
 
     @staticmethod
     def _has_new_top(stack: Stack) -> bool:
@@ -105,9 +118,11 @@ class StackFollower:
             return
         scene, name, since = self._scene, stack.place.name, stack.disturbed_since
         top, differs, asked = stack.pending[0], self._has_new_top(stack), scene.is_asked(name)
-        fingered = scene.arms.cover(stack.centre, 0.5 * stack.height)
+        fingered = scene.background.has_arm(stack.box(0.5))
         stack.settle(*stack.pending)
         nudged = stack.looks_different(picture) and since is not None and bool(top) and not fingered
+        if stack.place.face_down and top == BACK and not fingered:
+            self._back = scene.motion.look_of(stack.centre, 0.25 * stack.height)
         scene.motion.accept(stack.box(0.7))
         scene.asked.pop(name, None)
         if nudged or drawn_from or (differs and (since is not None or not asked)):

@@ -13,6 +13,7 @@ from tableside_vision.shapes import Box, Outline
 
 REACH = 0.62  # how far from the middle, in card heights, a card still lies on the stack
 PORTRAIT_SIDE = 96
+BACK: Groups = ((surely(FACE_DOWN),),)
 
 
 @dataclass(eq=False)
@@ -32,6 +33,14 @@ class Stack:
     def box(self, heights: float) -> Box:
         return Box.round(self.centre[None], heights * self.height)
 
+    @property
+    def outline(self) -> Outline:
+        return Outline(self.centre, np.array([0.0, 1.0]), self.height)
+
+    def shift(self, by: Point) -> None:
+        """Follows a bump of the camera, which is no nudge."""
+        self.centre, self._portrait = self.centre + by, None
+
     def holds(self, card: Card) -> bool:
         apart = length(card.outline.centre - self.centre) / self.height
         near_index = min(length(index.centre - self.centre) for index in card.indices) < 0.66 * self.height
@@ -41,20 +50,20 @@ class Stack:
         """The top card, when the sight shows which it is. Older corners may peek out under it."""
         cards = [card for card in sight.cards if self.holds(card)]
         backs = [
-            back for back in sight.backs if length(back.outline.centre - self.centre) < REACH * self.height
+            back
+            for back in (sight.blanks if self.place.face_down else sight.backs)
+            if length(back.outline.centre - self.centre) < REACH * self.height
         ]
-        if backs and not any(card.uncovered and len(card.indices) > 1 for card in cards):
-            return ((surely(FACE_DOWN),),), backs[0].outline
+        if backs and not any(card.shows_whole for card in cards):
+            return BACK, backs[0].outline
         whole = [card for card in cards if card.uncovered or len(card.indices) > 1]
         if not whole:
             return None
-        top = max(
-            whole, key=lambda card: (card.uncovered and len(card.indices) > 1, self._recency(card), card.p)
-        )
+        top = max(whole, key=lambda card: (card.shows_whole, self._recency(card), card.p))
         later = [
             card for card in cards if card.code in self._order and self._recency(card) > self._recency(top)
         ]
-        if later and not (top.uncovered and len(top.indices) > 1):
+        if later and not top.shows_whole:
             return None  # a later card still shows, so a hand may be hiding the rest of it
         return ((top.reading,),), top.outline
 
@@ -89,7 +98,7 @@ class Stack:
         before, box = self._portrait, self.box(0.6)
         self._portrait = (box, _portrait(picture, box))
         if before is None:
-            return True
+            return False
         now = self._portrait[1] if box == before[0] else _portrait(picture, before[0])
         return bool((np.abs(now - before[1]) > 0.2).mean() > 0.01)
 

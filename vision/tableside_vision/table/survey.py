@@ -12,7 +12,7 @@ from tableside_vision.reading import SURE, CardReader, Sight
 from tableside_vision.shapes import Box
 
 SECOND_LOOK_ZOOM = 1.25  # another scale, so that a second look can disagree with the first
-TALLEST_CARD = 165  # in the finder's pixels
+SHORTEST_CARD, TALLEST_CARD = 100, 165  # in the finder's pixels
 
 
 class Survey:
@@ -27,10 +27,13 @@ class Survey:
     def seek_scale(self, picture: Picture, box: Box) -> bool:
         """True when the cards there are of a size that the table has not been read at."""
         scale = self._reader.find_scale(picture, box)
-        if scale is None or (self.scale and 0.75 < scale / self.scale < 1.33):
+        if scale is None or (self.scale and 0.6 < scale / self.scale < 1.5):
             return False
         self.scale, self.card_height = scale, USUAL_HEIGHT * BEST_SPAN / scale
         return True
+
+    def shift(self, by: Point) -> None:
+        self._indices = [Index(index.keypoints + by, index.chances) for index in self._indices]
 
     def glance(self, picture: Picture, box: Box, careful: bool) -> Sight:
         """Reads a part by itself, and leaves the survey as it is."""
@@ -55,7 +58,7 @@ class Survey:
             for old in self._indices
             if box.holds(old.centre)
             and hidden(old.centre)
-            and all(length(new.centre - old.centre) > 0.5 * old.span for new in indices)
+            and not any(_replaces(new, old) for new in indices)
         ]
         self._indices = distinct_indices(outside + covered + indices)
         inside = [whole for whole in wholes if box.holds(whole.outline.centre)]
@@ -66,5 +69,12 @@ class Survey:
         ]
         if heights and self.scale:
             self.card_height = float(np.median(heights))
-            self.scale = min(self.scale, TALLEST_CARD / self.card_height)
+            self.scale = (
+                float(np.clip(self.scale * self.card_height, SHORTEST_CARD, TALLEST_CARD)) / self.card_height
+            )
         return bool(covered)
+
+
+def _replaces(new: Index, old: Index) -> bool:
+    same_card = new.chances.argmax() == old.chances.argmax() and new.down @ old.down > 0
+    return length(new.centre - old.centre) < (4 if same_card else 0.5) * old.span

@@ -5,12 +5,12 @@ from collections.abc import Collection, Sequence
 import numpy as np
 
 from tableside_engine.lines import Place, View
-from tableside_vision.arrays import Array, Picture
+from tableside_vision.arrays import Array, Picture, Point
 from tableside_vision.reading import CardReader
-from tableside_vision.table.arms import Arms
+from tableside_vision.table.background import Background
 from tableside_vision.table.layout import Layout
 from tableside_vision.table.motion import Motion
-from tableside_vision.table.roles import find_deal
+from tableside_vision.table.roles import find_deal, where_a_deal_may_be
 from tableside_vision.table.scene import News, Scene
 from tableside_vision.table.seats import Seats
 from tableside_vision.table.spread_follower import SpreadFollower
@@ -30,7 +30,7 @@ class Watcher:
         players = len({place.owner for place in places} - {None})
         motion = Motion(first)
         self._scene = Scene(
-            motion, Arms(motion), Survey(reader), Seats(players, clockwise, self._size, layout.seats)
+            motion, Background(motion), Survey(reader), Seats(players, clockwise, self._size, layout.seats)
         )
         self._stack_places = [place for place in places if not place.spread]
         self._stacks = StackFollower(self._scene)
@@ -59,12 +59,13 @@ class Watcher:
     def see(self, picture: Picture, t: float) -> View | None:
         motion, stacks, news = self._scene.motion, self._stacks, News()
         motion.update(picture, t)
-        self._scene.arms.keep_up()
+        if (shift := self._scene.background.keep_up()) is not None:
+            self._after_bump(shift)
         changed = motion.changed_cells()
         stacks.follow(picture, changed, news)
         surveyed = self._spreads.survey(picture, changed, stacks.stacks)
         if surveyed and not stacks.stacks:
-            stacks.stacks = self._first_stacks()
+            stacks.stacks = self._first_stacks(picture)
             stacks.follow(picture, changed, news)
         if surveyed or news.piles:
             stacks.find_moved_stacks(picture, news)
@@ -77,12 +78,25 @@ class Watcher:
         by = news.hands.pop() if len(news.hands) == 1 else None
         return View(news.piles, frozenset(news.moved), by, round(t, 2))
 
-    def _first_stacks(self) -> list[Stack]:
-        height, given = self._scene.survey.card_height, self._unplaced
-        if given and height:
+    def _after_bump(self, shift: Point) -> None:
+        for stack in self._stacks.stacks:
+            stack.shift(shift)
+        self._scene.survey.shift(shift)
+        self._scene.motion.mark_unread(self._scene.motion.bounds)
+
+    def _first_stacks(self, picture: Picture) -> list[Stack]:
+        survey, given = self._scene.survey, self._unplaced
+        if given and survey.card_height:
             self._unplaced = {}
-            return [Stack(place, self._size * given[place.name], height) for place in self._stack_places]
-        return find_deal(self._scene.survey.sight, self._stack_places, self._size / 2)
+            return [Stack(p, self._size * given[p.name], survey.card_height) for p in self._stack_places]
+        if not (survey.sight.cards or survey.sight.wholes):
+            self._scene.background.remember_as_empty()
+            return []
+        found = find_deal(survey.sight, [], self._stack_places, self._size / 2)
+        if not found and (where := where_a_deal_may_be(survey.sight)):
+            shapes = self._scene.background.card_shapes(survey.card_height or 1)
+            found = find_deal(survey.glance(picture, where, True), shapes, self._stack_places, self._size / 2)
+        return found
 
     def _sweep(self, news: News) -> None:
         """The next deal may lie anywhere, so the stacks are looked for afresh."""

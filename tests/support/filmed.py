@@ -1,0 +1,34 @@
+"""Runs filmed games through vision and the referee."""
+
+from tableside.eyes import Eyes
+from tableside.match import Match
+from tableside_engine.views_format import make_header
+from tableside_hardware.frames import Frame
+from tableside_models.render.film import Film
+from tableside_vision.table.layout import Layout
+
+HEADER = make_header("gin", ["South", "North"], {})
+PLACES = Match(HEADER).referee.game.places
+SIZE = (1920, 1080)
+
+
+def frames_of(table, reaches, messy=False):
+    pictures = Film(table, PLACES, messy).frames(reaches)
+    return (Frame(picture, number / 10) for number, picture in enumerate(pictures))
+
+
+class Recorded:
+    def __init__(self, frames):
+        self.frames = lambda: iter(frames)
+
+
+def follow(frames, layout=None):
+    """The views and the events."""
+    match, views, events = Match(HEADER), [], []
+    eyes = Eyes(match.referee.game.deck, list(PLACES.values()), True, layout or Layout())
+    for frame in frames:
+        if view := eyes.see(frame):
+            views.append(view)
+            events += match.step(view)
+            eyes.look_again(match.referee.position.look_again)
+    return views, [event.as_json() for event in events + match.finish()]
