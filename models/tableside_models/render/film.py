@@ -22,12 +22,19 @@ REACHING = (0.35, 0.7, 1.0)  # how far in the hand is, frame by frame
 class Film:
     """With `messy`, it adds what is no move: bumps, lamps, hunting exposure, and hands that hover or rest."""
 
-    def __init__(self, table: TableSet, places: Mapping[str, Place], messy: bool = False) -> None:
+    def __init__(
+        self,
+        table: TableSet,
+        places: Mapping[str, Place],
+        messy: bool = False,
+        skin: ink.Colour | None = None,
+    ) -> None:
         self._table, self._places, self._messy = table, places, messy
         self._rng = rng = Random(table.seed)
         unit, (width, height) = table.deck.height, table.size.astype(int)
         self._arms = [
-            arm(rng, unit, rng.choice(SKIN_TONES), ink.any_colour(rng, 30, 200), 5) for _ in table.seats
+            arm(rng, unit, skin or rng.choice(SKIN_TONES), ink.any_colour(rng, 30, 200), 5)
+            for _ in table.seats
         ]
         self._light = 0.93 + 0.04 * clouds(rng, width, height, 3, 2)
         self._cards: dict[str, Shown] = {}
@@ -43,6 +50,11 @@ class Film:
             yield from self._visit(reach.seat, target, reach.places)
             yield from self._wait(self._rng.uniform(0.4, 1.2) * pause if self._messy else pause)
         yield from self._wait(ending)
+
+    def rest(self, seat: int, place: Place, seconds: float) -> Iterator[Picture]:
+        """A hand lies on a place for a while, and changes nothing."""
+        yield from self._visit(seat, self._table.centre_of(place), {}, seconds)
+        yield from self._wait(0.5)
 
     def _set_table(self) -> Picture:
         return shaded(self._table.picture(self._places, self._cards), self._light)

@@ -14,6 +14,7 @@ NOT_READ = 1.0
 PAST_THE_LAST_DRAW = 4.0  # the count may be off, so playing on is followed and never called
 SEEN_ELSEWHERE = 6.0  # the card was thought to be in the open pile
 IN_THE_OTHER_HAND = 3.0
+TAKEN_EARLIER = 2.5  # people take an open card in order to keep it
 
 
 def turn_moves(hand: Hand, view: View, names: Sequence[str]) -> Iterator[Move[Hand]]:

@@ -1,0 +1,158 @@
+import json
+import subprocess
+import sys
+
+import cv2
+import pytest
+
+from filmed import PLACES, SIZE
+from noisy import played, totals
+from scripted import DEFENCE_18, KNOCK_4, deal, header, knock, of_kind, scores
+from stills import still
+from tableside_models.render.table_set import TableSet
+
+HAND = [header(), deal(), *knock("p1", KNOCK_4, DEFENCE_18)]
+PLAY = ["play", "gin", "--players", "South,North", "--headless"]
+SCORE = ["score", "gin", "--knocker", KNOCK_4, "--defender", DEFENCE_18]
+
+
+def jsonl(lines):
+    return "".join(json.dumps(line, ensure_ascii=False) + "\n" for line in lines)
+
+
+def test_score(tableside):
+    expected = {
+        "result": "knock",
+        "winner": "knocker",
+        "points": 14,
+        "knocker_deadwood": 4,
+        "defender_deadwood": 18,
+    }
+    assert tableside(*SCORE, "--json").lines == [expected]
+    assert tableside(*SCORE).stdout.endswith("with 4 against 18 and scores 14.\n")
+
+
+def test_read_names_the_cards_and_goes_on_past_a_bad_file(tableside, tmp_path):
+    cv2.imwrite(str(tmp_path / "table.jpg"), still([("7H", 400, 300, 20)]))
+    photo = (tmp_path / "table.jpg").read_bytes()
+    (tmp_path / "bad.jpg").write_text("no photo")
+    result = tableside("read", "bad.jpg", "table.jpg", "--json", "--annotate", ".")
+    bad, good = result.lines
+    assert (result.returncode, set(bad), good["file"], good["backs"]) == (
+        2,
+        {"file", "error"},
+        "table.jpg",
+        0,
+    )
+    (card,) = good["cards"]
+    assert (card["code"], card["group"], card["at"]) == ("7H", 0, pytest.approx([400, 300], abs=8))
+    assert (tmp_path / "table.jpg").read_bytes() == photo
+    assert (
+        cv2.absdiff(*(cv2.imread(str(tmp_path / name)) for name in ("table.jpg", "table-2.jpg"))).max() > 100
+    )
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
+def test_referee_reads_views_as_people_save_them(tableside, tmp_path, encoding):
+    text = jsonl(HAND).lower().replace("north", "Zoë").replace("\n", "\r\n\r\n")
+    (tmp_path / "views.jsonl").write_bytes(text.encode(encoding))
+    result = tableside("referee", "views.jsonl", "--json")
+    assert (result.lines[-1]["scores"], result.stderr) == ({"Zoë": 14, "south": 0}, "")
+    assert of_kind(result.lines, "round")[0]["line"] == 11
+
+
+def test_referee_answers_each_line_before_it_reads_the_next():
+    command = [sys.executable, "-m", "tableside", "referee", "-", "--json"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as process:
+        print(jsonl(HAND[:2]), end="", file=process.stdin, flush=True)
+        assert json.loads(process.stdout.readline())["line"] == 2
+        process.stdin.close()
+        assert json.loads(process.stdout.readline())["event"] == "summary"
+
+
+def test_a_broken_line_keeps_the_score_before_it(tableside):
+    result = tableside("referee", "-", "--json", stdin=jsonl(HAND) + '{"piles": ')
+    assert (result.returncode, scores(result.lines)) == (2, (14, 0))
+    assert result.stderr.startswith("Line 7: This is not JSON")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "stdin", "cause"),
+    [
+        ([*PLAY, "--source", "97"], None, "no camera number 97"),
+        ([*PLAY, "--source", "notes.txt"], None, "notes.txt is not a video"),
+        ([*PLAY, "--source", "notes.mp4"], None, "notes.mp4 is not a video"),
+        ([*PLAY, "--source", "absent.mp4"], None, "no video or folder 'absent.mp4'"),
+        ([*PLAY, "--rule", "colour=red"], None, "no house rule 'colour'"),
+        ([*PLAY, "--rule", "target"], None, "NAME=VALUE"),
+        (["play", "gin", "--players", "Ann"], None, "needs 2 players"),
+        (["play", "gin", "--players", "Ann,ann"], None, "Two players are called"),
+        (["play", "poker", "--players", "A,B"], None, "no game 'poker'"),
+        (["play", "gin"], None, "--players"),
+        (["read", "notes.txt"], None, "notes.txt is not a JPEG"),
+        (["read", "notes.txt", "--deck", "tarot"], None, "no deck 'tarot'"),
+        ([*SCORE[:-1], DEFENCE_18.replace("TS", "1Z")], None, "'1Z' is no card"),
+        (["demo", "--save", "absent/film.mp4"], None, "cannot be written"),
+        (["referee", "absent.jsonl"], None, "no such file"),
+        (["referee", "-"], "", "empty"),
+        (["referee", "-"], jsonl([header() | {"version": 2}]), "version 2"),
+        (["referee", "-"], jsonl([header(), {"piles": {"discard": ["ZZ"]}}]), "Line 2: 'ZZ' is no card"),
+        (["referee", "-"], jsonl([header(), {"piles": {"p3.table": []}}]), "no pile 'p3.table'"),
+        pytest.param(["referee", "-"], "[" * 50_000, "nested too deeply", id="deep"),
+        pytest.param(["referee", "-"], "x" * 200_000, "longer than 100,000", id="long"),
+    ],
+)
+def test_bad_input_gets_one_sentence_and_status_2(tableside, tmp_path, arguments, stdin, cause):
+    for name in ("notes.txt", "notes.mp4"):
+        (tmp_path / name).write_text("Neither a picture nor a film.\n" * 500)
+    result = tableside(*arguments, stdin=stdin)
+    assert (result.returncode, result.stderr.count("\n")) == (2, 1)
+    assert cause in result.stderr
+
+
+def test_play_is_journalled_and_its_recording_replays_exactly(tableside, short_film):
+    video, points = short_film
+    result = tableside(*PLAY, "--source", video, "--record", "kept", "--json")
+    assert (result.returncode, result.stderr, scores(result.lines)) == (0, "", points)
+    assert tableside("referee", "kept/views.jsonl", "--json").lines == result.lines
+    (game,) = tableside("history", "--json").lines
+    assert (game["players"], tuple(game["scores"].values())) == (["South", "North"], points)
+
+
+def test_play_follows_a_folder_of_photos(tableside, tmp_path):
+    hands, table, cards = played(3, 2, longest=14), TableSet.for_demo(3, SIZE), {}
+    for number, reach in enumerate(reach for hand in hands for reach in hand.reaches):
+        cards.update(reach.places)
+        cv2.imwrite(str(tmp_path / f"{number}.jpg"), table.picture(PLACES, cards))
+    events = tableside(*PLAY, "--source", ".", "--json").lines
+    assert (scores(events), events[-1]["fouls"]) == (totals(hands), 0)
+
+
+def test_with_no_display_the_app_plays_the_demo_in_the_terminal(tableside):
+    (hand,) = played(0, 1, longest=28)
+    result = tableside()
+    assert (result.returncode, result.stderr) == (0, "")
+    assert result.stdout.endswith("After 1 round: South {}, North {}.\n".format(*hand.points))
+
+
+@pytest.mark.parametrize("name", ["gin", "gin-messy"])
+def test_the_outside_videos(tableside, shared, name):
+    truth = json.loads((shared / f"videos/{name}.json").read_text())
+    summary = tableside(*PLAY, "--source", shared / f"videos/{name}.mp4", "--json").lines[-1]
+    assert [summary[key] for key in ("scores", "rounds", "fouls", "questions")] == [
+        truth["scores"],
+        truth["rounds"],
+        0,
+        0,
+    ]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "unwanted"),
+    [(SCORE, ["cv2", "kivy", "torch"]), ([*PLAY, "--source", "one.png"], ["kivy", "torch", "ultralytics"])],
+)
+def test_commands_import_only_what_they_need(tmp_path, arguments, unwanted):
+    cv2.imwrite(str(tmp_path / "one.png"), still([]))
+    script = f"import sys, tableside.cli; print(tableside.cli.main({arguments!r}), set({unwanted}) & set(sys.modules))"
+    output = subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path, encoding="utf-8")
+    assert output.splitlines()[-1] == "0 set()"

@@ -1,0 +1,108 @@
+"""The real Kivy app in an offscreen window, driven by touches, keys and mock pins."""
+
+import pytest
+
+from tableside.controller import Controller
+from tableside.store import Store
+from tableside_engine.lines import Press
+from tableside_hardware.panel import BUTTON_PINS, BUZZER_PIN, LIGHT_PIN
+from waiting import until
+
+
+class Screen:
+    def __init__(self, controller):
+        from tableside_ui.app import TablesideApp  # first, since it sets Kivy up
+
+        from kivy.base import EventLoop, runTouchApp  # isort: skip
+
+        self.app, self.loop = TablesideApp(controller), EventLoop
+        self.app._run_prepare()
+        runTouchApp(embedded=True)
+
+    def widget(self, text):
+        return next((w for w in self.app.root.walk() if text in getattr(w, "text", "")), None)
+
+    def sees(self, text):
+        until(lambda: self.widget(text), self.loop.idle)
+        for _ in range(4):  # lets the layout settle
+            self.loop.idle()
+        return self.widget(text)
+
+    def tap(self, text):
+        from kivy.tests.common import UnitTestTouch
+
+        widget = self.sees(text)
+        touch = UnitTestTouch(*widget.to_window(*widget.center))
+        touch.touch_down()
+        self.loop.idle()
+        touch.touch_up()
+
+    def key(self, letter):
+        self.loop.window.dispatch("on_key_down", ord(letter), 0, letter, [])
+
+
+@pytest.fixture
+def open_screen():
+    opened = []
+
+    def open_with(source):
+        close()
+        controller = Controller(lambda events: None, str(source))
+        opened.append((controller, Screen(controller)))
+        return opened[-1][1]
+
+    def close():
+        while opened:
+            controller, screen = opened.pop()
+            controller.leave()
+            screen.app.stop()
+
+    yield open_with
+    close()
+
+
+def push(pins, press):
+    pins.pin(BUTTON_PINS[press]).drive_low()
+    pins.pin(BUTTON_PINS[press]).drive_high()
+
+
+def test_from_a_video_to_the_score_sheet_and_on_after_a_restart(open_screen, short_film, pins):
+    video, points = short_film
+    screen = open_screen(video)
+    screen.sees("South").text = "[b]Zoë"
+    screen.tap("Play Gin Rummy")
+    screen.sees("may take the open card")
+    assert pins.pin(LIGHT_PIN).state
+
+    screen.sees("Gin Rummy score sheet")
+    assert screen.sees(f"scores {max(points)}.") and screen.sees("[b]Zoë").markup is False
+    until(lambda: any(state.state for state in pins.pin(BUZZER_PIN).states))
+
+    push(pins, Press.OK)
+    screen.sees("deals next")
+    push(pins, Press.HINT)
+    screen.sees("deals next.")
+    screen.key("s")
+    screen.tap(f"scores {max(points)}.")
+    screen.sees("Points for round 1")
+    for text in ("North:", "Clear", "Zoë:", "7", "7", "Save"):
+        screen.tap(text) if len(text) > 1 else screen.key(text)
+    screen.sees("[b]Zoë scores 77")
+    push(pins, Press.UNDO)
+    screen.sees(f"scores {max(points)}.")
+
+    screen = open_screen(video)
+    assert Store().games()[-1].sheet.totals == points
+    screen.tap("Resume: [b]Zoë {}, North {}".format(*points))
+    screen.sees(f"North   {points[1]}")
+
+
+def test_the_start_screen_offers_the_demo_when_there_is_no_camera(open_screen):
+    screen = open_screen(97)
+    screen.tap("Play Gin Rummy")
+    screen.sees("no camera number 97")
+    screen.tap("Watch the demo")
+    screen.sees("is turned up")
+    screen.tap("Menu")
+    screen.sees("Watch the demo")
+    assert Store().games() == []

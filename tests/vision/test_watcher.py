@@ -1,0 +1,122 @@
+"""Filmed games through vision and the referee."""
+
+import json
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from filmed import PLACES, SIZE, follow, frames_of
+from noisy import played, totals
+from scripted import of_kind, scores
+from tableside_engine.errors import BadInput
+from tableside_engine.games.gin.self_play import Reach
+from tableside_engine.lines import likeliest
+from tableside_hardware.frames import Frame
+from tableside_hardware.video import Video
+from tableside_models.render.art import Art
+from tableside_models.render.film import Film
+from tableside_models.render.ink import filled
+from tableside_models.render.surfaces import SKIN_TONES
+from tableside_models.render.table_set import TableSet
+from tableside_vision.table.layout import Layout, parse_layout
+
+DRAW_PILE = (("XX",) * 20,)
+
+
+def demo_table(**changes):
+    return replace(TableSet.for_demo(2, SIZE), **changes)
+
+
+def open_pile(seat, *cards):
+    return Reach(seat, {"discard": (cards,) if cards else ()})
+
+
+DEAL = Reach(1, {"draw": DRAW_PILE, "discard": (("9C",),)})
+
+
+def tops(views):
+    """The open pile's top card, each time that it changes."""
+    seen = [likeliest(view.piles["discard"]) for view in views if "discard" in view.piles]
+    return [
+        top[0][0] if top else None for top, before in zip(seen, [0, *seen], strict=False) if top != before
+    ]
+
+
+@pytest.mark.parametrize("seed", [1, 4])
+def test_two_messy_hands_with_another_deck_and_table(seed):
+    hands = played(seed, 2, longest=14)
+    reaches = [reach for hand in hands for reach in hand.reaches]
+    _, events = follow(frames_of(TableSet.at_random(seed, SIZE, Art()), reaches, messy=True))
+    assert (scores(events), events[-1]["fouls"], events[-1]["questions"]) == (totals(hands), 0, 0)
+
+
+def test_an_untidy_pile_is_reported_by_its_top_card():
+    pile = ["9C", "KH", "2D", "7S"]
+    reaches = [DEAL, *(open_pile(n % 2, *pile[:count]) for n, count in enumerate([2, 3, 4, 3, 2]))]
+    views, _ = follow(frames_of(demo_table(untidiness=4), reaches))
+    assert tops(views) == ["9C", "KH", "2D", "7S", "2D", "KH"]
+    assert [view.by for view in views if view.moved == {"discard"}] == [0, 1, 0, 1, 0]
+
+
+def test_a_card_thrown_back_on_camera_is_called_and_cleared():
+    waiting = [Reach(0, {"p1.table": ()})] * 3
+    reaches = [DEAL, open_pile(0), open_pile(0, "9C"), *waiting, open_pile(0), open_pile(0, "5D")]
+    _, events = follow(frames_of(demo_table(), reaches))
+    assert [(e["event"], e["player"]) for e in events if "rule" in e] == [
+        ("foul", "South"),
+        ("cleared", "South"),
+    ]
+
+
+@pytest.mark.parametrize("skin", SKIN_TONES[1::2])
+def test_a_hand_that_rests_on_a_table_of_its_own_colour_is_no_empty_pile(skin):
+    table = demo_table(ground=filled(*SIZE, skin))
+    film = Film(table, PLACES, skin=skin)
+    pictures = [*film.frames([DEAL], ending=1), *film.rest(0, PLACES["discard"], seconds=5)]
+    views, events = follow(Frame(picture, n / 10) for n, picture in enumerate(pictures))
+    assert (tops(views), events[-1]["fouls"]) == (["9C"], 0)
+
+
+def test_an_idle_table_under_changing_light_gives_no_view():
+    picture = demo_table().picture(PLACES, DEAL.places)
+    ramp = np.linspace(0, 1, SIZE[0], dtype=np.float32)[None, :, None]
+
+    def lit(n):
+        lamp = (0.5, 0.6, 0.75) if 25 < n < 45 else (1, 1, 1)
+        return (picture * ((0.8 + 0.2 * np.sin(3 * ramp + n / 10)) * np.float32(lamp))).astype(np.uint8)
+
+    views, _ = follow(Frame(lit(n), n / 10) for n in range(60))
+    assert len(views) == 1  # the deal
+
+
+def test_a_layout_says_who_sits_where(short_film):
+    video, points = short_film
+    _, events = follow(Video(video).frames(), Layout(seats=((0.5, 0.0), (0.5, 1.0))))
+    assert scores(events) == points[::-1]
+
+
+def test_players_may_sit_left_and_right(short_film):
+    video, points = short_film
+    turned = (
+        Frame(np.ascontiguousarray(np.rot90(frame.picture)), frame.t) for frame in Video(video).frames()
+    )
+    _, events = follow(turned)
+    assert sorted(scores(events)) == sorted(points)
+    assert not of_kind(events, "foul")
+
+
+@pytest.mark.parametrize(
+    ("layout", "cause"),
+    [
+        ("{", "not JSON"),
+        ({"version": 2, "seats": []}, "version 2"),
+        ({"seats": [[0.5, 1]]}, "2 places"),
+        ({"seats": [[0.5, 1], [400, 0]]}, "from 0 to 1"),
+        ({"piles": {"draw": [0, 0], "discrad": [0, 0]}}, "did you mean discard"),
+        ({"piles": {"draw": [0, 0]}}, "all of draw, discard"),
+    ],
+)
+def test_a_wrong_layout_names_its_cause(layout, cause):
+    with pytest.raises(BadInput, match=cause):
+        parse_layout(layout if isinstance(layout, str) else json.dumps(layout), 2, ["draw", "discard"])
