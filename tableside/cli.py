@@ -65,7 +65,7 @@ def _parser() -> argparse.ArgumentParser:
     play.add_argument("--players", required=True, help="names in turn order, split by commas")
     play.add_argument("--source", help="a webcam number, picamera, a video or a folder of photos")
     play.add_argument("--layout", metavar="FILE", help="where the seats and piles are, if the guess is wrong")
-    play.add_argument("--deck", metavar="NAME", help="default: the game's own")
+    play.add_argument("--deck", metavar="NAME", help="a taught deck")
     play.add_argument("--rule", **rule)
     play.add_argument(
         "--direction",
@@ -81,7 +81,7 @@ def _parser() -> argparse.ArgumentParser:
 
     read = command("read", "name the cards in photos", "table.jpg --annotate marked")
     read.add_argument("images", nargs="+", metavar="IMAGE")
-    read.add_argument("--deck", default="standard", help="standard (the default) or skipbo")
+    read.add_argument("--deck", default="standard", help="standard (the default), skipbo or a taught deck")
     read.add_argument(
         "--annotate", metavar="DIR", help="write each photo there with what was read drawn on it"
     )
@@ -99,6 +99,19 @@ def _parser() -> argparse.ArgumentParser:
     score.add_argument("--rule", **rule)
     score.add_argument(
         "--upcard", metavar="CARD", help="the first open card, for knock_limit=oklahoma and spades_double"
+    )
+
+    teach = command("teach", "teach a deck from photos of its cards", "uno photos/")
+    teach.add_argument("name", metavar="NAME", help="any name; standard or skipbo sharpens that deck")
+    teach.add_argument("folder", metavar="DIR", help="photos named by their card: QH.jpg, 7.jpg, 7-2.jpg")
+    teach.add_argument("--replace", action="store_true", help="forget what was taught under this name")
+
+    bench = command(
+        "bench", "measure how fast this machine reads and follows a table", "--baseline yolo11n.onnx"
+    )
+    bench.add_argument("--baseline", metavar="FILE", help="a stock detector to compare with (docs/speed.md)")
+    bench.add_argument(
+        "--video", metavar="FILE", help="a game of Gin Rummy to follow; default: a rendered one"
     )
 
     command("history", "list the games played", "--json")

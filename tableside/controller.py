@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from tableside.demo import Demo
+from tableside.demo import make_demo
 from tableside.match import Match
 from tableside.presenter import Page
 from tableside.runtime import Runtime
@@ -40,7 +40,7 @@ class Controller:
         self._runtime = Runtime(match, source, self._tell, on_screen=True)
 
     def start_demo(self) -> None:
-        demo = Demo()
+        demo = make_demo()
         self.run(Match(demo.header), demo)
 
     def start_game(self, names: Sequence[str]) -> None:

@@ -1,27 +1,26 @@
 """Vision as the game loop needs it: views, the layout when it changes, and a preview."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 
 import cv2
 
-from tableside_engine.cards import Deck
-from tableside_engine.lines import Place, View
+from tableside.decks import open_reader
+from tableside.match import Match
+from tableside_engine.lines import View
 from tableside_hardware.frames import Frame
-from tableside_models.weights import FOLDER
 from tableside_ui.state import Preview
-from tableside_vision.reading import CardReader
-from tableside_vision.table.layout import Layout
 from tableside_vision.table.watcher import Watcher
 
 PREVIEW_WIDTH = 320
 
 
 class Eyes:
-    def __init__(self, deck: Deck, places: Sequence[Place], clockwise: bool, layout: Layout) -> None:
-        self._reader = CardReader(FOLDER, deck.name, deck.codes)
-        self._places, self._clockwise = places, clockwise
+    def __init__(self, match: Match) -> None:
+        game = match.referee.game
+        self._reader = open_reader(match.deck, game.deck)
+        self._places, self._clockwise = list(game.places.values()), match.clockwise
         self._watcher: Watcher | None = None
-        self.layout = layout
+        self.layout = match.layout
 
     def see(self, frame: Frame) -> View | None:
         if self._watcher is None or self._watcher.shape != frame.picture.shape:

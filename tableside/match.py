@@ -19,6 +19,7 @@ class Match:
     def __init__(self, header: Header, clockwise: bool = True, layout: Layout | None = None) -> None:
         self.referee = Referee(header)
         self.clockwise, self.layout = clockwise, layout or Layout()
+        self.deck: str = self.referee.game.deck.name  # or the name of a taught one
         self.trouble = ""  # play goes on when saving fails
         self._journal: tuple[Store, int] | None = None
         self._unsaved: list[tuple[int, str]] = []
@@ -27,7 +28,7 @@ class Match:
     @classmethod
     def resumed(cls, store: Store, stored: StoredGame) -> "Match":
         match = cls(stored.header, stored.clockwise)
-        game = match.referee.game
+        game, match.deck = match.referee.game, stored.deck
         if stored.layout:
             match.layout = parse_layout(stored.layout, len(game.players), game.stacks)
         for line in store.lines(stored.id):
@@ -42,7 +43,7 @@ class Match:
         return match
 
     def journal_in(self, store: Store) -> None:
-        self._journal = (store, store.new_game(self.referee.game.header, self.clockwise))
+        self._journal = (store, store.new_game(self.referee.game.header, self.clockwise, self.deck))
         store.keep_layout(self._journal[1], self.layout.as_json())
 
     def record_in(self, folder: Path) -> None:

@@ -34,9 +34,8 @@ class Runtime:
         tell: Callable[[Sequence[Event]], None],
         on_screen: bool,
     ) -> None:
-        game = match.referee.game
         self._match, self._source, self._tell, self._on_screen = match, source, tell, on_screen
-        self._eyes = Eyes(game.deck, list(game.places.values()), match.clockwise, match.layout)
+        self._eyes = Eyes(match)
         self._presenter = Presenter(match.referee)
         self._tasks: SimpleQueue[Callable[[], None]] = SimpleQueue()
         self._panel = Panel(self.press)

@@ -22,6 +22,7 @@ CREATE TABLE IF NOT EXISTS games (
     started TEXT NOT NULL,
     header TEXT NOT NULL,
     clockwise INTEGER NOT NULL,
+    deck TEXT NOT NULL,
     layout TEXT,
     rounds TEXT NOT NULL,
     totals TEXT NOT NULL,
@@ -56,6 +57,7 @@ class StoredGame:
     started: str
     header: Header
     clockwise: bool
+    deck: str
     layout: str | None
     sheet: Sheet
     cut_off: bool  # the program ended while the game was open
@@ -94,11 +96,13 @@ class Store:
                 f"The games in {self.path} cannot be read or saved: {cause.lower()}."
             ) from None
 
-    def new_game(self, header: Header, clockwise: bool) -> int:
+    def new_game(self, header: Header, clockwise: bool, deck: str) -> int:
         started = datetime.now().astimezone().isoformat(timespec="seconds")
-        row = (started, format_header(header), clockwise, json.dumps([0] * len(header.players)))
+        row = (started, format_header(header), clockwise, deck, json.dumps([0] * len(header.players)))
         with self._explained(), self._db:
-            cursor = self._db.execute("INSERT INTO games VALUES (NULL, ?, ?, ?, NULL, '[]', ?, NULL, 1)", row)
+            cursor = self._db.execute(
+                "INSERT INTO games VALUES (NULL, ?, ?, ?, ?, NULL, '[]', ?, NULL, 1)", row
+            )
         return int(cursor.lastrowid or 0)
 
     def append(self, game: int, lines: Sequence[tuple[int, str]], sheet: Sheet) -> None:
@@ -137,11 +141,12 @@ class Store:
                 started,
                 parse_header(header),
                 bool(clockwise),
+                deck,
                 layout,
                 Sheet(tuple(map(tuple, json.loads(rounds))), tuple(json.loads(totals)), winner),
                 bool(cut_off),
             )
-            for number, started, header, clockwise, layout, rounds, totals, winner, cut_off in rows
+            for number, started, header, clockwise, deck, layout, rounds, totals, winner, cut_off in rows
         ]
 
     def close(self) -> None:

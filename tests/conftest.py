@@ -33,9 +33,9 @@ def home(tmp_path, monkeypatch):
 @pytest.fixture(autouse=True)
 def pins(monkeypatch):
     monkeypatch.setenv("GPIOZERO_PIN_FACTORY", "mock")
-    Device.pin_factory = MockFactory()
-    yield Device.pin_factory
-    Device.pin_factory.close()
+    factory = Device.pin_factory = MockFactory()
+    yield factory
+    factory.close()
 
 
 @pytest.fixture(scope="session")

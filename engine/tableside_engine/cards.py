@@ -35,9 +35,6 @@ class Deck:
         return [self.parse(word) for word in re.findall(r"[^\s,;]+", typed)]
 
 
-STANDARD = Deck("standard", frozenset([*FIFTY_TWO, JOKER]), "7H, 10♠ or QD")
-
-
 def rank_number(card: str) -> int:
     return RANKS.index(card[0]) + 1
 

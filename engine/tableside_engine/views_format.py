@@ -6,6 +6,7 @@ import unicodedata
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from tableside_engine.cards import JOKER
 from tableside_engine.errors import BadInput, quoted, unknown
 from tableside_engine.games import game_named
 from tableside_engine.games.base import Game
@@ -162,6 +163,8 @@ def _group(typed: object, game: Game[Any]) -> tuple[Reading, ...]:
 def _reading(typed: object, game: Game[Any]) -> Reading:
     if not isinstance(typed, dict):
         return surely(game.deck.parse(typed))
+    if len(typed) > 1 and JOKER not in game.deck.codes:  # a reader may doubt between a card and a joker
+        typed = {code: p for code, p in typed.items() if code.upper() != JOKER}
     chances = {game.deck.parse(code): _number(p, "A probability", 1) for code, p in typed.items()}
     if not any(chances.values()):
         raise BadInput("An unsure card needs at least one code with a probability above 0.")

@@ -1,4 +1,4 @@
-"""python -m tableside_models render | mine | train | export | evaluate"""
+"""python -m tableside_models render | mine | train | export | evaluate | baseline"""
 
 import argparse
 import os
@@ -36,10 +36,16 @@ def _export(args: argparse.Namespace) -> None:
     export(args.work, args.to)
 
 
-def _evaluate(args: argparse.Namespace) -> None:
-    from tableside_models.evaluate import evaluate, report
+def _baseline(args: argparse.Namespace) -> None:
+    from tableside_models.training.export import export_baseline
 
-    print(report(evaluate(args.photos, args.weights, args.deck), args.misses))
+    export_baseline(args.file)
+
+
+def _evaluate(args: argparse.Namespace) -> None:
+    from tableside_models.evaluate import evaluate, reader_for, report
+
+    print(report(evaluate(args.photos, reader_for(args.weights, args.deck, args.teach)), args.misses))
 
 
 def main() -> None:
@@ -77,10 +83,17 @@ def main() -> None:
     export.add_argument("--to", type=Path, default=FOLDER, help="default: replace the shipped weights")
     export.set_defaults(run=_export)
 
+    baseline = commands.add_parser("baseline", help="export stock YOLO11n for tableside bench")
+    baseline.add_argument("file", type=Path)
+    baseline.set_defaults(run=_baseline)
+
     evaluate = commands.add_parser("evaluate", help="count the cards read right in labelled photos")
     evaluate.add_argument("photos", type=Path, help="a folder with labels.jsonl")
     evaluate.add_argument("--weights", type=Path, default=FOLDER)
     evaluate.add_argument("--deck", choices=["standard", "skipbo"], default="standard")
+    evaluate.add_argument(
+        "--teach", type=Path, metavar="DIR", help="read with a deck taught from these photos"
+    )
     evaluate.add_argument("--misses", action="store_true", help="list each miss and wrong report")
     evaluate.set_defaults(run=_evaluate)
 

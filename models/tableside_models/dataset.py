@@ -12,6 +12,7 @@ import numpy as np
 from tqdm import tqdm
 
 from tableside_models.render.art import Art, gather_art
+from tableside_models.render.novelty import UNNAMED
 from tableside_models.render.scenes import SCENE_SIZE, Scene, ShownCard, render_scene
 from tableside_vision.arrays import Array, Picture, length
 from tableside_vision.crops import FINDER_CLASSES, RANK_LABELS, SUITS, crop_index
@@ -62,6 +63,8 @@ def _finder_rows(scene: Scene) -> list[str]:
 
 def _add_patches(rng: Random, scene: Scene, patches: Patches) -> None:
     for index in scene.indices:
+        if index.rank == UNNAMED:
+            continue
         if index.rank_showing >= READABLE and index.suit_showing >= 0.15:
             patches.add(scene.picture, index.keypoints, index.rank, index.suit)
             if rng.random() < 0.07 and not index.rank.startswith("skipbo"):

@@ -8,7 +8,11 @@ from pathlib import Path
 
 import cv2
 
+from tableside_vision.finder import Finder
 from tableside_vision.reading import CardReader
+from tableside_vision.taught.deck import TaughtCard, TaughtDeck, code_from_file_name
+from tableside_vision.taught.locating import portrait_of_card
+from tableside_vision.taught.reader import TaughtReader
 
 CONFIDENT = 0.99
 
@@ -24,8 +28,18 @@ class Tally:
     misses: list[str] = field(default_factory=list)
 
 
-def evaluate(photos: Path, weights: Path, deck: str) -> dict[str, Tally]:
-    reader = CardReader(weights, deck)
+def reader_for(weights: Path, deck: str, teaching_photos: Path | None = None) -> CardReader:
+    if teaching_photos is None:
+        return CardReader(weights, deck)
+    finder, cards = Finder(weights), []
+    for path in sorted(teaching_photos.iterdir()):
+        photo = cv2.imread(str(path))
+        if photo is not None and (portrait := portrait_of_card(finder, photo)) is not None:
+            cards.append(TaughtCard(code_from_file_name(path.stem), portrait))
+    return TaughtReader(weights, TaughtDeck("taught", cards))
+
+
+def evaluate(photos: Path, reader: CardReader) -> dict[str, Tally]:
     tallies: dict[str, Tally] = {"all": Tally()}
     for line in (photos / "labels.jsonl").read_text().splitlines():
         label = json.loads(line)
@@ -39,7 +53,7 @@ def evaluate(photos: Path, weights: Path, deck: str) -> dict[str, Tally]:
                 unfound[card.code] -= 1
             else:
                 wrong.append(card)
-        source = label.get("source", "/")
+        source = label.get("source") or label.get("scene", "/")
         for name in ["all"] if "/" in source else ["all", source]:
             tally = tallies.setdefault(name, Tally())
             tally.photos += 1

@@ -12,6 +12,7 @@ from tqdm import tqdm
 
 from tableside_models.dataset import READABLE, Patches
 from tableside_models.render.art import gather_art
+from tableside_models.render.novelty import UNNAMED
 from tableside_models.render.scenes import Scene, render_scene
 from tableside_vision.arrays import Array, Picture, length
 from tableside_vision.finder import Finder
@@ -45,7 +46,7 @@ def _add_rendered(scene: Scene, candidates: list[Array], patches: Patches) -> No
         nearest = truths[int(np.argmin(errors))] if truths else None
         if nearest is None or min(errors) > (2.0 if nearest.rank == "JK" else 0.65):
             patches.add(scene.picture, keypoints)
-        elif min(errors) < 0.3 and nearest.rank_showing >= READABLE:
+        elif min(errors) < 0.3 and nearest.rank_showing >= READABLE and nearest.rank != UNNAMED:
             patches.add(scene.picture, nearest.keypoints, nearest.rank, nearest.suit)
 
 

@@ -2,7 +2,7 @@ from argparse import Namespace
 
 from tableside.commands.following import follow, show_app
 from tableside.controller import Controller
-from tableside.demo import Demo
+from tableside.demo import make_demo
 from tableside.match import Match
 from tableside.output import Output
 from tableside_ui.display import has_display
@@ -13,5 +13,5 @@ def run(_: Namespace) -> int:
         show_app(Controller(lambda events: None))
         return 0
     print("There is no display, so here is the demo: a rendered hand of Gin Rummy, read from its pixels.")
-    demo = Demo()
+    demo = make_demo()
     return follow(Match(demo.header), demo, Output(as_json=False), headless=True)

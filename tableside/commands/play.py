@@ -4,11 +4,12 @@ from pathlib import Path
 
 from tableside.commands.following import follow
 from tableside.commands.options import typed_rules
+from tableside.decks import open_reader
 from tableside.match import Match
 from tableside.output import Output, complain
 from tableside.store import Store, StoredGame
 from tableside.text_input import small_text
-from tableside_engine.errors import BadInput, unknown
+from tableside_engine.errors import BadInput
 from tableside_engine.lines import Header
 from tableside_engine.views_format import make_header
 from tableside_hardware.live import LiveFeed
@@ -34,15 +35,15 @@ def run(args: Namespace) -> int:
     header = make_header(args.game, args.players, typed_rules(args.rule))
     match = Match(header, clockwise=args.direction == "clockwise")
     game = match.referee.game
-    if args.deck and args.deck.strip().lower() != game.deck.name:
-        raise unknown(f"{game.title} deck", args.deck, [game.deck.name])
+    if args.deck:
+        open_reader(args.deck, game.deck)  # so that a wrong deck is refused before a game is begun
     layout = parse_layout(small_text(args.layout), len(header.players), game.stacks) if args.layout else None
     source = open_source(args.source)
     with closing(Store()) as store:
         stored = _game_to_resume(store, header, args, isinstance(source, LiveFeed))
         if stored:
             match = Match.resumed(store, stored)
-        match.layout = layout or match.layout
+        match.layout, match.deck = layout or match.layout, args.deck or match.deck
         if args.record:
             match.record_in(Path(args.record))
         if not stored:

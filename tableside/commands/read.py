@@ -6,14 +6,13 @@ import cv2
 import numpy as np
 from tqdm import tqdm
 
+from tableside.decks import open_reader
 from tableside.output import Output, complain
-from tableside_engine.errors import BadInput, unknown
+from tableside_engine.errors import BadInput
 from tableside_hardware.photos import load_photo
-from tableside_models.weights import FOLDER
 from tableside_vision.annotate import annotated
 from tableside_vision.arrays import Picture
-from tableside_vision.indices import DECK_CODES
-from tableside_vision.reading import SURE, CardReader, Sight, grouped
+from tableside_vision.reading import SURE, Sight, grouped
 
 
 def _report(name: str, picture: Picture, sight: Sight, output: Output) -> None:
@@ -41,12 +40,9 @@ def _save(picture: Picture, folder: Path, photo: Path) -> None:
 
 
 def run(args: Namespace) -> int:
-    deck = args.deck.strip().lower().replace("-", "")
-    if deck not in DECK_CODES:
-        raise unknown("deck", args.deck, DECK_CODES)
+    reader, output, status = open_reader(args.deck), Output(args.json), 0
     if args.annotate:
         Path(args.annotate).mkdir(parents=True, exist_ok=True)
-    reader, output, status = CardReader(FOLDER, deck), Output(args.json), 0
     for name in tqdm(args.images, unit="photo", delay=2, leave=False, disable=None):
         try:
             picture = load_photo(Path(name))

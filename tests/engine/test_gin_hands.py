@@ -201,3 +201,34 @@ def test_a_turn_seen_only_by_its_discard_is_followed():
     events = referee_events([deal(), *turn("p1", "9C"), view(discard="5D"), again(draw="XX")])
     assert not of_kind(events, "foul")
     assert texts(events)[-1] == "South discards 5♦."
+
+
+def test_knock_pressed_early_still_scores_the_right_player():
+    lines = [
+        deal(),
+        *turn("p1", "9C"),
+        {"press": "knock"},
+        *knock("p2", KNOCK_4, DEFENCE_18),
+        again(p2=KNOCK_4),
+    ]
+    events = referee_events(lines)
+    assert (scores(events), events[-1]["fouls"]) == ((0, 14), 0)
+
+
+@pytest.mark.parametrize("knocker", ["p1", "p2"])
+def test_views_with_neither_moved_nor_by_are_scored(knocker):
+    lines = [deal(), *turn("p1", "9C"), *turn("p2", "5D"), *knock(knocker, KNOCK_4, DEFENCE_18)]
+    events = referee_events({"piles": line["piles"]} for line in lines)
+    assert scores(events) == ((14, 0) if knocker == "p1" else (0, 14))
+
+
+def test_a_hand_won_for_no_points_still_earns_its_box():
+    level = [deal(), *knock("p1", KNOCK_4, "3C 4C 5C TD JD QD 6S 7S 8S 4H"), sweep()]
+    assert scores(referee_events([*level, *HAND], undercut_bonus=0, target=10)) == (14 + 200 + 25, 25)
+
+
+def test_a_card_reported_twice_counts_once_and_never_stands_in_for_another():
+    twice = DEFENCE_18.replace("JD", "JD JD")
+    assert scores(referee_events([*HAND[:-1], view("p2", p2=twice), again(p2=twice)])) == (14, 0)
+    instead = DEFENCE_18.replace("TS", "6S")
+    assert not of_kind(referee_events([*HAND[:-1], view("p2", p2=instead), again(p2=instead)]), "round")

@@ -13,6 +13,7 @@ from tableside_models.render.art import Art
 from tableside_models.render.scenes import render_scene
 from tableside_models.weights import FOLDER
 from tableside_vision.indices import IndexReader
+from tableside_vision.reading import CardReader
 
 
 @pytest.fixture
@@ -43,7 +44,7 @@ def test_a_scenes_labels_name_what_is_drawn_there():
 
 
 def test_evaluation_counts_physical_cards(labelled):
-    tally = evaluate(labelled, FOLDER, "standard")["all"]
+    tally = evaluate(labelled, CardReader(FOLDER))["all"]
     assert (tally.cards, tally.reported, tally.right) == (4, 3, 2)
 
 

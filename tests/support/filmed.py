@@ -5,7 +5,6 @@ from tableside.match import Match
 from tableside_engine.views_format import make_header
 from tableside_hardware.frames import Frame
 from tableside_models.render.film import Film
-from tableside_vision.table.layout import Layout
 
 HEADER = make_header("gin", ["South", "North"], {})
 PLACES = Match(HEADER).referee.game.places
@@ -24,8 +23,8 @@ class Recorded:
 
 def follow(frames, layout=None):
     """The views and the events."""
-    match, views, events = Match(HEADER), [], []
-    eyes = Eyes(match.referee.game.deck, list(PLACES.values()), True, layout or Layout())
+    match, views, events = Match(HEADER, layout=layout), [], []
+    eyes = Eyes(match)
     for frame in frames:
         if view := eyes.see(frame):
             views.append(view)

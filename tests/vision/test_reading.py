@@ -82,7 +82,7 @@ def test_skipbo_look_alikes_upside_down(seed, cards):
     assert codes(CardReader(FOLDER, "skipbo").read_photo(picture)) == cards
 
 
-def test_the_real_dev_photos(shared):
-    tally = evaluate(shared / "photos/standard/dev", FOLDER, "standard")["all"]
+def test_the_real_dev_photos(shared, reader):
+    tally = evaluate(shared / "photos/standard/dev", reader)["all"]
     assert tally.right / tally.cards >= 0.98
     assert tally.right / tally.reported >= 0.98

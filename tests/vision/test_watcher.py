@@ -78,6 +78,18 @@ def test_a_hand_that_rests_on_a_table_of_its_own_colour_is_no_empty_pile(skin):
     assert (tops(views), events[-1]["fouls"]) == (["9C"], 0)
 
 
+def test_a_hand_of_cards_held_in_view_is_no_knock():
+    film = Film(demo_table(), PLACES)
+    turn = [DEAL, Reach(0, {"draw": (DRAW_PILE[0][1:],)}), open_pile(0, "9C", "5D")]
+    pictures = [
+        *film.frames(turn, ending=1),
+        *film.hold_up(0, "2S 4H 6D 8C TS QH KD 3C 7S JD".split(), seconds=8),
+    ]
+    views, events = follow(Frame(picture, n / 10) for n, picture in enumerate(pictures))
+    assert not any(view.piles.get("p1.table") for view in views)
+    assert events[-2]["text"] == "South discards 5♦."
+
+
 def test_an_idle_table_under_changing_light_gives_no_view():
     picture = demo_table().picture(PLACES, DEAL.places)
     ramp = np.linspace(0, 1, SIZE[0], dtype=np.float32)[None, :, None]

@@ -12,6 +12,7 @@ from tableside_vision.runtime import Network
 from tableside_vision.shapes import CARD_ASPECT, Box, Outline
 
 BEST_SPAN = 11.5  # pixels from rank to suit, at the size that the finder sees best
+BEST_CARD_HEIGHT = 125
 STRIDE = 32
 LARGEST_TILE, TILE_OVERLAP = 1280, 256  # bounds the memory that one pass takes
 INDEX_SCORE = 0.06  # generous, because the reader throws out what is no index
@@ -26,6 +27,7 @@ class Whole:
     outline: Outline
     face_up: bool
     score: float
+    chances: Array | None = None  # for each code, where the whole face matched a taught one
 
 
 @dataclass
@@ -108,7 +110,7 @@ def _wholes(scores: Array, points: Array, girths: Array) -> list[Whole]:
 
 def distinct_wholes(wholes: list[Whole]) -> list[Whole]:
     kept: list[Whole] = []
-    for whole in sorted(wholes, key=lambda whole: -whole.score):
+    for whole in sorted(wholes, key=lambda whole: (whole.chances is None, -whole.score)):
         if all(
             length(whole.outline.centre - other.outline.centre) > 0.4 * other.outline.height for other in kept
         ):

@@ -27,6 +27,7 @@ BATCH = 64
 class Index:
     keypoints: Array
     chances: Array  # for each of the deck's codes; what is missing from 1 is "no index"
+    is_joker: bool = False
 
     @cached_property
     def centre(self) -> Point:
@@ -69,7 +70,10 @@ class IndexReader:
         chances = self._chances(
             0.25 * ranks[worthy] + 0.75 * later_ranks, 0.25 * suits[worthy] + 0.75 * later_suits
         )
-        indices = [Index(*pair) for pair in zip(keypoints, chances, strict=True)]
+        indices = [
+            Index(points, row, self.codes[row.argmax()] == JOKER)
+            for points, row in zip(keypoints, chances, strict=True)
+        ]
         return distinct_indices([index for index in indices if index.chances.sum() > LEAST_PRESENCE])
 
     def _look(self, picture: Picture, keypoints: Array) -> tuple[Array, Array, Array]:
@@ -112,5 +116,5 @@ def _same_spot(first: Index, second: Index, apart: float) -> bool:
     if apart < (1.5 if echo else 0.4 if second.p > 0.5 else 0.7):
         return True
     # The word down a joker's side is long enough to be found more than once.
-    jokers = all(len(i.chances) > len(SKIPBO_CODES) and i.chances[-1] == i.p for i in (first, second))
+    jokers = first.is_joker and second.is_joker
     return jokers and abs((second.centre - first.centre) @ across(first.down)) < 0.3 * first.span

@@ -76,17 +76,16 @@ class Sight:
 class CardReader:
     def __init__(self, weights: Path, deck: str = "standard", in_play: Collection[str] | None = None) -> None:
         """`in_play` narrows the deck to a game's cards; no other is ever reported."""
-        self._finder = Finder(weights)
-        self._indices = IndexReader(weights, deck, in_play)
+        self.finder = Finder(weights)
+        self.indices = IndexReader(weights, deck, in_play)
+        self.codes: tuple[str, ...] = self.indices.codes
 
     def look(
         self, picture: Picture, scale: float, box: Box | None = None, careful: bool = False
     ) -> tuple[list[Index], list[Whole]]:
         """One pass over a part of a table whose scale is known."""
-        found = self._finder.find(picture, scale, box)
-        return self._indices.read(
-            picture, found.keypoints, CAREFUL_ZOOMS if careful else (1.0,)
-        ), found.wholes
+        found = self.finder.find(picture, scale, box)
+        return self.indices.read(picture, found.keypoints, CAREFUL_ZOOMS if careful else (1.0,)), found.wholes
 
     def find_scale(self, picture: Picture, box: Box | None = None) -> float | None:
         """The factor that brings these cards to the finder's best size, if any card can be read."""
@@ -95,8 +94,8 @@ class CardReader:
         sure: list[Index] = []
         for side in SEARCH_SIDES:
             if side == SEARCH_SIDES[0] or side < 2.5 * longest:
-                found = self._finder.find(part, side / longest)
-                sure += [index for index in self._indices.read(part, found.keypoints) if index.p > SURE]
+                found = self.finder.find(part, side / longest)
+                sure += [index for index in self.indices.read(part, found.keypoints) if index.p > SURE]
         spans = [index.span for index in distinct_indices(sure)]
         return BEST_SPAN / float(np.median(spans)) if spans else None
 
@@ -123,7 +122,7 @@ class CardReader:
     def _card(self, corners: Corners, height_in_spans: float) -> Card:
         chances = corners.chances()
         best = [code for code in np.argsort(-chances)[:3] if chances[code] >= min(0.02, chances.max())]
-        reading = tuple((self._indices.codes[code], round(float(chances[code]), 4)) for code in best)
+        reading = tuple((self.codes[code], round(float(chances[code]), 4)) for code in best)
         return Card(
             reading, corners.outline(height_in_spans), tuple(corners.indices), corners.whole is not None
         )

@@ -50,7 +50,7 @@ class Box(NamedTuple):
         return bool(self.left <= point[0] < self.right and self.top <= point[1] < self.bottom)
 
     def cut(self, picture: Array) -> Array:
-        left, top, right, bottom = self.within(Box.of(picture))
+        left, top, right, bottom = (max(0, side) for side in self)
         return picture[top:bottom, left:right]
 
     @property
@@ -73,6 +73,10 @@ class Outline:
         half = self.height * scale / 2
         signs = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)])
         return np.asarray(self.centre + signs @ np.array([across(self.axis) * CARD_ASPECT, self.axis]) * half)
+
+    def box(self, heights: float) -> Box:
+        (x, y), reach = self.centre.tolist(), heights * self.height
+        return Box(int(x - reach), int(y - reach), int(x + reach + 1), int(y + reach + 1))
 
     def overlaps(self, other: "Outline", scale: float = 1) -> bool:
         if np.abs(self.centre - other.centre).max() > self.height + other.height:

@@ -38,6 +38,7 @@ class Outcome:
     points: tuple[int, ...]
     text: str
     result: str
+    winner: int | None = None
     question: str | None = None  # asked when the points may be wrong and play cannot settle it
 
 

@@ -4,6 +4,7 @@ NAMING = 0.2  # a card that was laid unseen turns out to be this one
 MERGED = 1.5  # a second move on one pile between two views
 SECOND_MOVER = 1.5  # two players moved between two views
 NUDGE = 2.0  # a pile moved, and nothing was played
+STRAY_PRESS = 2.0  # Knock or Pass was pressed by mistake, or early
 OTHER_SIDE = 2.5  # the hand came from another seat than the mover's
 UNSEEN = 3.0  # a move on a pile that the view leaves out
 UNFLAGGED = 2.5  # a move on a pile that was seen, but not to move

@@ -28,6 +28,7 @@ class Suspicion:
     fault: Fault
     played_on: int  # the story's count when it arose
     called: bool = False
+    left_behind: bool = False  # play has gone on, and under strict rules the foul stands
 
 
 @dataclass(frozen=True)
@@ -54,7 +55,10 @@ class Position:
             if number < len(rounds):
                 won = [f"{name} scores {p}" for name, p in zip(game.players, points, strict=True) if p]
                 text = f"As entered, {' and '.join(won) or 'nobody scores'} in round {number + 1}."
-                rounds[number] = replace(rounds[number], points=points, text=text, question=None)
+                winner = points.index(max(points)) if points.count(max(points)) == 1 else None
+                rounds[number] = replace(
+                    rounds[number], points=points, text=text, winner=winner, question=None
+                )
         return rounds
 
     def standing(self, game: Game[Any]) -> Standing:

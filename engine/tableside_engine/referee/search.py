@@ -60,6 +60,8 @@ class Search:
                     endings[ending.state] = (ending, path)
                     bound = min(bound, ending.cost + costs.RIVAL_MARGIN)
             for move in self._game.moves(path.state, self._view):
+                if cost + move.cost > bound:
+                    continue
                 longer = self._step(path, move)
                 if longer.cost <= bound:
                     heapq.heappush(queue, (longer.cost, next(order), longer))

@@ -66,7 +66,8 @@ def _press(game: Game[Any], position: Position, press: Press, number: int, verdi
         return replace(position, asking=None)
     for rival in position.stories:
         if move := game.pressed(rival.state, press):
-            position = replace(position, stories=(replace(rival.after(game, move, number), cost=0.0),))
+            slips = (replace(other, cost=other.cost + costs.STRAY_PRESS) for other in position.stories)
+            position = replace(position, stories=(replace(rival.after(game, move, number), cost=0.0), *slips))
             return verdicts.judge(verdicts.tell_moves(position), View())
     return position
 

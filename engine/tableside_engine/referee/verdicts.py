@@ -40,9 +40,10 @@ class Verdicts:
         story, suspicion = position.story, position.suspicion
         fault = self._game.fault(story.state)
         if suspicion and suspicion.fault != fault:
-            played_on = story.played_on > suspicion.played_on
+            untouched = suspicion.fault.pile not in view.piles
+            played_on = suspicion.left_behind or untouched or story.played_on > suspicion.played_on
             if suspicion.called and played_on and not fault and self._game.header.rules["fouls"] == "strict":
-                return position
+                return replace(position, suspicion=replace(suspicion, left_behind=True))
             if suspicion.called:
                 self.clear(suspicion, "play has gone on" if played_on else "the table is in order again")
             suspicion = None
@@ -89,5 +90,4 @@ class Verdicts:
         points = dict(zip(self._game.players, outcome.points, strict=True))
         more = {"round": number + 1, "points": points, "result": outcome.result, "corrected": corrected}
         text = f"Correction: {outcome.text}" if corrected else outcome.text
-        winner = outcome.points.index(max(outcome.points)) if any(outcome.points) else None
-        self.events.append(Event("round", self._line, text, self._name(winner), more=more))
+        self.events.append(Event("round", self._line, text, self._name(outcome.winner), more=more))

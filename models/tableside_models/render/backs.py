@@ -9,7 +9,7 @@ from tableside_models.render import ink
 from tableside_models.render.art import Art
 from tableside_models.render.ink import Colour, stamp
 from tableside_models.render.sprites import Sprite, card_sprite
-from tableside_models.render.surfaces import any_words, photo_part
+from tableside_models.render.surfaces import any_words, blots, photo_part
 from tableside_vision.arrays import Picture
 
 
@@ -65,6 +65,8 @@ def any_back(rng: Random, art: Art, width: int, height: int, paper: Colour) -> S
         for y in rng.choice([[0.5], [0.28, 0.72]]):
             for radius, colour in ((0.22, line), (0.19, ground), (0.07, line)):
                 cv2.circle(design, (w // 2, round(h * y)), round(w * radius), colour, -1, cv2.LINE_AA)
+    if rng.random() < 0.25:
+        stamp(design, blots(rng, round(0.9 * w), round(0.8 * h)), w / 2, h / 2, line)
     if rng.random() < 0.25:
         word = any_words(rng, art, rng.randint(4, 8))
         word = (

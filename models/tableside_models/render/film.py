@@ -6,6 +6,7 @@ from random import Random
 import cv2
 import numpy as np
 
+from tableside_engine.cards import FIFTY_TWO
 from tableside_engine.games.base import Shown
 from tableside_engine.games.gin.self_play import Reach
 from tableside_engine.lines import Place
@@ -19,8 +20,13 @@ FRAMES_A_SECOND = 10
 REACHING = (0.35, 0.7, 1.0)  # how far in the hand is, frame by frame
 
 
+def _cards_in(places: Mapping[str, Shown]) -> set[str]:
+    return {card for groups in places.values() for group in groups for card in group}
+
+
 class Film:
-    """With `messy`, it adds what is no move: bumps, lamps, hunting exposure, and hands that hover or rest."""
+    """With `messy` it adds what is no move: bumps, lamps, hunting exposure, hands that hover or rest,
+    two hands at once, and cards that are carried or held in view."""
 
     def __init__(
         self,
@@ -66,21 +72,52 @@ class Film:
     def _visit(
         self, seat: int, target: Point, changes: Mapping[str, Shown], rest: float = 0.1
     ) -> Iterator[Picture]:
+        carried = self._card_in_hand(changes) if self._messy else None
+        second_hand = self._messy and self._rng.random() < 0.15
+
+        def reaching(share: float, card: str | None = None) -> Picture:
+            under = (
+                self._with_arm(self._still, seat - 1, self._table.size / 2, 0.5 * share)
+                if second_hand
+                else self._still
+            )
+            return self._with_arm(under, seat, target, share, card)
+
         for share in REACHING:
-            yield self._shot(self._with_arm(seat, target, share))
+            yield self._shot(reaching(share, carried))
         if changes:
             self._cards.update(changes)
             self._still = self._set_table()
-        yield from self._wait(rest, self._with_arm(seat, target, 1))
+        yield from self._wait(rest, reaching(1))
         for share in REACHING[-2::-1]:
-            yield self._shot(self._with_arm(seat, target, share))
+            yield self._shot(reaching(share))
 
-    def _with_arm(self, seat: int, target: Point, share: float) -> Picture:
+    def _card_in_hand(self, changes: Mapping[str, Shown]) -> str | None:
+        return min(_cards_in(changes) - _cards_in(self._cards), default=None)
+
+    def hold_up(self, seat: int, cards: Sequence[str], seconds: float) -> Iterator[Picture]:
+        """A player's own fan strays into the picture, trembling a little."""
+        table, rng = self._table, self._rng
+        spot = table.centre_of(next(place for place in self._places.values() if place.owner == seat))
+        for _ in range(round(seconds * FRAMES_A_SECOND / 4)):
+            spot = spot + np.array([rng.gauss(0, 0.012), rng.gauss(0, 0.012)]) * table.deck.height
+            canvas = Canvas(self._with_arm(self._still, seat, spot, 0.85), shadow=0.4)
+            for number, code in enumerate(cards):
+                centre = spot + np.array([(number - len(cards) / 2) * 0.18 * table.deck.height, 0])
+                canvas.lay(table.sprite(code), pose(table.sprite(code), centre, 0))
+            yield from self._wait(0.4, canvas.picture)
+        yield from self._wait(0.5)
+
+    def _with_arm(
+        self, under: Picture, seat: int, target: Point, share: float, carried: str | None = None
+    ) -> Picture:
         sprite: Sprite = self._arms[seat]
         angle, unit = self._table.seats[seat], self._table.deck.height
         outwards = np.array([np.cos(np.radians(angle)), np.sin(np.radians(angle))])
         fingertips = target + outwards * ((1 - share) * 0.6 * self._table.size[1] - 0.45 * unit)
-        canvas = Canvas(self._still.copy(), softness=2.5)
+        canvas = Canvas(under.copy(), softness=2.5)
+        if carried:
+            canvas.lay(self._table.sprite(carried), pose(self._table.sprite(carried), fingertips, angle - 90))
         canvas.lay(sprite, pose(sprite, fingertips + outwards * sprite.size[1] / 2, angle - 90))
         return canvas.picture
 
@@ -96,6 +133,11 @@ class Film:
             place = rng.choice(list(self._places.values()))
             spot = self._table.centre_of(place) + np.array([rng.gauss(0, 0.25), rng.gauss(0, 0.25)]) * unit
             yield from self._visit(rng.randrange(len(self._arms)), spot, {}, rest=rng.choice([0.2, 0.6, 3.5]))
+        elif chance < 0.38:
+            lying = _cards_in(self._cards)
+            yield from self.hold_up(
+                rng.randrange(len(self._arms)), rng.sample(sorted(set(FIFTY_TWO) - lying), 10), 4
+            )
         else:
             return
         yield from self._wait(0.5)

@@ -10,6 +10,7 @@ from tableside_models.render import ink
 from tableside_models.render.art import Art
 from tableside_models.render.backs import any_back
 from tableside_models.render.camera import photographed, slant
+from tableside_models.render.novelty import NoveltyDeck
 from tableside_models.render.skipbo import SkipBoDeck
 from tableside_models.render.sprites import Canvas, Sprite, grid, mapped, pose
 from tableside_models.render.standard import StandardDeck
@@ -87,8 +88,13 @@ def _stack(rng: Random, centre: Array, turn: float, height: float) -> Iterator[P
 
 def _lay_cards(rng: Random, art: Art, canvas: Canvas, view: Array, height: int) -> float:
     """Lays a few groups of one deck's cards, and returns the height of its rank glyphs."""
-    deck: StandardDeck | SkipBoDeck
-    if rng.random() < 0.22:
+    deck: StandardDeck | SkipBoDeck | NoveltyDeck
+    kind = rng.random()
+    if kind < 0.3:
+        deck = NoveltyDeck(rng, art, height)
+        back = any_back(rng, art, deck.width, height, deck.paper)
+        glyph, index_width = 0.1 * height, 0.22 * height
+    elif kind < 0.42:
         deck = SkipBoDeck(rng, art, height)
         back = deck.back() if rng.random() < 0.7 else any_back(rng, art, deck.width, height, deck.paper)
         glyph, index_width = 0.12 * height, 0.22 * height
@@ -112,7 +118,7 @@ def _lay_cards(rng: Random, art: Art, canvas: Canvas, view: Array, height: int) 
             "one": iter([(centre, turn)]),
         }[layout])  # fmt: skip
         face_down = rng.random() < (0.3 if layout in ("stack", "one") else 0.07)
-        knocked = layout == "stack" and rng.random() < 0.2
+        knocked = layout == "stack" and rng.random() < 0.35
         for number, placing in enumerate(placings, 1):
             card = back if face_down or (knocked and number == len(placings)) else deck.any_face()
             canvas.lay(card, view @ pose(card, *placing))

@@ -110,7 +110,7 @@ class StandardDeck:
         return round(self.height * self.aspect)
 
     def any_face(self) -> Sprite:
-        return self.face("JK" if self.rng.random() < 0.04 else self.rng.choice(CODES))
+        return self.face("JK" if self.rng.random() < 0.1 else self.rng.choice(CODES))
 
     def face(self, code: str) -> Sprite:
         card = ink.filled(self.width, self.height, self.paper)

@@ -76,6 +76,13 @@ def any_table(rng: Random, art: Art, width: int, height: int) -> Picture:
     return felt(rng, width, height, colour, rng.choice([0.01, 0.03, 0.06, 0.14]))
 
 
+def blots(rng: Random, width: int, height: int) -> Mask:
+    """A bold, shapeless emblem."""
+    fade = np.outer(np.hanning(height), np.hanning(width)) ** 0.3
+    ridges = np.abs(clouds(rng, width, height, rng.randint(3, 6), rng.randint(3, 7))) * fade
+    return np.asarray(((ridges - np.median(ridges)) * 2000).clip(0, 255), np.uint8)
+
+
 def any_words(rng: Random, art: Art, letters: int) -> Mask:
     font = rng.choice(art.fonts[::4] + art.heavy_fonts) if art.fonts else None
     alphabet = rng.choice([string.digits, string.ascii_uppercase, string.ascii_letters + string.digits])

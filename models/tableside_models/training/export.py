@@ -7,6 +7,7 @@ from pathlib import Path
 import onnx
 import torch
 from ultralytics.engine.exporter import Exporter
+from ultralytics.nn.tasks import DetectionModel
 
 from tableside_models.dataset import TILE_SIZE
 from tableside_models.training.finder import Finder
@@ -14,6 +15,7 @@ from tableside_models.training.reader import Reader
 from tableside_vision.crops import CROP_HEIGHT, CROP_WIDTH
 
 OPSET = 17
+BASELINE_SIZE = [1312, 2304]  # the whole frame, rounded up to the stride
 
 
 def _save_clean(source: str | Path, target: Path) -> None:
@@ -24,6 +26,15 @@ def _save_clean(source: str | Path, target: Path) -> None:
     for node in model.graph.node:
         node.doc_string = ""
     onnx.save(model, target)
+
+
+def export_baseline(target: Path) -> None:
+    """Stock YOLO11n with 52 classes and random weights, which are as fast as trained ones."""
+    with tempfile.TemporaryDirectory() as scratch:
+        model = DetectionModel("yolo11n.yaml", nc=52, verbose=False)
+        model.pt_path, model.task = f"{scratch}/baseline.pt", "detect"
+        settings = {"format": "onnx", "imgsz": BASELINE_SIZE, "opset": OPSET, "batch": 1, "device": "cpu"}
+        _save_clean(Exporter(overrides=settings)(model=model), target)
 
 
 def export(work: Path, target: Path) -> None:

@@ -32,7 +32,8 @@ class Background:
     def keep_up(self) -> Point | None:
         """Call for each frame. Returns the picture's shift in pixels when the camera was bumped."""
         motion, shift = self._motion, None
-        due = abs(motion.t - self._found_at) >= REFRESH_SECONDS
+        at_rest = self._found_at > motion.updated_at + QUIET_SECONDS and not self._arms.any()
+        due = not at_rest and abs(motion.t - self._found_at) >= REFRESH_SECONDS
         if motion.last_movement > self._aligned_at and (due or motion.last_movement < motion.t):
             self._aligned_at = motion.t
             shift = camera_shift(motion.small, self._clear)
@@ -64,7 +65,7 @@ class Background:
         return shapes
 
     def has_arm(self, box: Box) -> bool:
-        if self._found_at != self._motion.t:
+        if self._found_at < self._motion.updated_at:
             self._find_arms()
         return bool(self._motion.cells(box).cut(self._arms).any())
 

@@ -13,6 +13,7 @@ MOVING = 0.11  # all thresholds are logs of brightness ratios, so they hold in a
 DETAIL = 0.13
 COVERING = 0.25
 QUIET_SECONDS = 0.18
+STIRRING = 9  # grey levels, in the quick glance that decides whether a frame is worth more
 _LOG = np.log(np.arange(256, dtype=np.float32) + 24)  # the offset keeps dark noise small
 
 
@@ -55,14 +56,23 @@ class Motion:
         self._unread = np.ones(self.small.shape[:2], np.uint8)
         self.moved_at = np.full(self.small.shape[:2], -np.inf)
         self._moving_frames: list[float] = []
-        self.t = 0.0
+        self._glance = self._glanced(picture)
+        self._changed: Array | None = None
+        self.t = self.updated_at = 0.0
 
     def _shrunk(self, picture: Picture) -> Array:
         sampled = cv2.resize(picture, (self._size[0] * 2, self._size[1] * 2), interpolation=cv2.INTER_LINEAR)
         return cv2.LUT(cv2.blur(sampled, (3, 3))[::2, ::2], _LOG)
 
+    def _glanced(self, picture: Picture) -> Array:
+        return cv2.blur(cv2.resize(picture, self._size, interpolation=cv2.INTER_NEAREST), (3, 3))
+
     def update(self, picture: Picture, t: float) -> None:
-        before, self.small, self.t = self.small, self._shrunk(picture), t
+        glance, self.t = self._glanced(picture), t
+        if np.count_nonzero(cv2.absdiff(glance, self._glance) > STIRRING) < 6:
+            return
+        self._glance, self._changed, self.updated_at = glance, None, t
+        before, self.small = self.small, self._shrunk(picture)
         moving: Array = (_strongest(less_exposure(self.small - before)) > MOVING).astype(np.uint8)
         moving = cv2.erode(moving, np.ones((2, 2), np.uint8))  # single cells are noise or a tremor
         if moving.any():
@@ -74,7 +84,7 @@ class Motion:
         return self._moving_frames[-1] if self._moving_frames else -np.inf
 
     def cells(self, box: Box) -> Box:
-        return box.scaled(1 / self.cell).within(Box.of(self.small))
+        return box.scaled(1 / self.cell)
 
     def last_moved(self, box: Box) -> float:
         return float(self.cells(box).cut(self.moved_at).max(initial=-np.inf))
@@ -88,9 +98,11 @@ class Motion:
 
     def changed_cells(self) -> Array:
         """Where detail differs from what was last read. Shadows and lamps are too smooth to count."""
-        difference = self.small - self._accepted
-        sharp = _strongest(difference - cv2.blur(difference, (5, 5))) > DETAIL
-        return np.asarray(sharp.astype(np.uint8) | self._unread)
+        if self._changed is None:
+            difference = self.small - self._accepted
+            sharp = _strongest(difference - cv2.blur(difference, (5, 5))) > DETAIL
+            self._changed = sharp.astype(np.uint8) | self._unread
+        return self._changed.copy()
 
     def regions(self, changed: Array, gap: float) -> list[Box]:
         """Boxes round the changed cells, joined where they lie within `gap` pixels."""
@@ -115,9 +127,11 @@ class Motion:
         cells = self.cells(box)
         cells.cut(self._accepted)[:] = cells.cut(self.small)
         cells.cut(self._unread)[:] = 0
+        self._changed = None
 
     def mark_unread(self, box: Box) -> None:
         self.cells(box).cut(self._unread)[:] = 1
+        self._changed = None
 
     def entry_points(self, box: Box, since: float) -> list[Point]:
         """Where the movement that reached `box` crossed the picture's edge."""

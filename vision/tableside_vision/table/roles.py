@@ -27,7 +27,7 @@ def _lone_faces(sight: Sight) -> list[Outline]:
 def where_a_deal_may_be(sight: Sight) -> Box | None:
     """Round a lone face-up card, whose draw pile may need a closer look."""
     faces = _lone_faces(sight)
-    return Box.round(faces[0].centre[None], (NEIGHBOURS + 0.6) * faces[0].height) if len(faces) == 1 else None
+    return faces[0].box(NEIGHBOURS + 0.6) if len(faces) == 1 else None
 
 
 def find_deal(sight: Sight, shapes: Sequence[Outline], places: Sequence[Place], middle: Point) -> list[Stack]:

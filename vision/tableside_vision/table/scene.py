@@ -41,6 +41,9 @@ class Scene:
     def is_asked(self, pile: str) -> bool:
         return self.asked.get(pile, np.inf) <= self.motion.t
 
+    def was_reached(self, box: Box, since: float) -> bool:
+        return bool(self.motion.entry_points(box, since - REACH_SECONDS))
+
     def hand(self, box: Box, since: float) -> int | None:
         """The seat of the hand that has been at `box` since then."""
         return self.seats.reaching_from(self.motion.entry_points(box, since - REACH_SECONDS))

@@ -6,11 +6,15 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 
 from tableside_engine.lines import Groups, Place, likeliest
-from tableside_vision.arrays import Array, Picture, Point
+from tableside_vision.arrays import Array, Picture, Point, length
 from tableside_vision.reading import Card, grouped
 from tableside_vision.shapes import Box
 from tableside_vision.table.scene import REACH_SECONDS, RETRY_SECONDS, SECOND_LOOK_SECONDS, News, Scene
 from tableside_vision.table.stacks import Stack
+
+TREMOR = 0.08  # of an index's span: about half a millimetre
+STILL_SECONDS = 2.0
+MOST_REREADS = 8
 
 
 class SpreadFollower:
@@ -21,6 +25,7 @@ class SpreadFollower:
         self._owners: dict[str, int] = {}
         self._rereads: list[tuple[float, Box]] = []
         self._last_hand: int | None = None
+        self._still_since: dict[str, tuple[Point, float]] = {}
 
     def clear(self) -> list[str]:
         """Forgets the spreads, and returns those that held cards."""
@@ -51,7 +56,8 @@ class SpreadFollower:
                     self._scene.hand(box, motion.last_moved(box) - REACH_SECONDS) if stacks else None
                 )
         due = [(t, box) for t, box in self._rereads if t <= motion.t and motion.is_quiet(box)]
-        self._rereads = [reread for reread in self._rereads if reread not in due]
+        waiting = [reread for reread in self._rereads if reread not in due]
+        self._rereads = waiting[-MOST_REREADS:]  # a spot that never comes to rest must not pile them up
         for box in {box for _, box in due}:
             self._read(picture, box, bool(stacks), careful=True)
         return bool(regions or due)
@@ -93,12 +99,33 @@ class SpreadFollower:
         self._read(picture, box, in_play=True, careful=True)
         return True
 
+    def _laid_down(self, cards: Sequence[Card]) -> list[Card]:
+        """Leaves out cards that somebody holds in view. Those are at an arm's end, and never quite still."""
+        t, before, laid = self._scene.motion.t, self._still_since, []
+        self._still_since = {}
+        for card in cards:
+            spot, since = before.get(card.code, (card.at, t))
+            moved = all(length(index.centre - spot) > TREMOR * index.span for index in card.indices)
+            self._still_since[card.code] = (card.indices[0].centre, t) if moved else (spot, since)
+            is_still = not moved and t - since >= STILL_SECONDS
+            if (
+                card.code in self._owners
+                or is_still
+                or not self._scene.background.has_arm(card.outline.box(0.1))
+            ):
+                laid.append(card)
+        if waiting := [card.outline.corners(1.3) for card in cards if card not in laid]:
+            box = Box.round(np.vstack(waiting)).within(self._scene.motion.bounds)
+            if not any(due > t for due, _ in self._rereads):
+                self._rereads.append((t + RETRY_SECONDS, box))
+        return laid
+
     def _by_owner(self, stacks: Sequence[Stack]) -> dict[str, Groups]:
         """A group is the nearest seat's. Between two seats, it stays with whoever laid it."""
         middle = np.mean([stack.centre for stack in stacks], axis=0)
         spreads: dict[str, Groups] = dict.fromkeys(self._reported, ())
         owners = {}
-        for group in grouped(self.loose_cards(stacks)):
+        for group in grouped(self._laid_down(self.loose_cards(stacks))):
             seat, clear = self._scene.seats.nearest(
                 np.mean([card.outline.centre for card in group], axis=0), middle
             )

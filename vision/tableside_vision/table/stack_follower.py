@@ -106,7 +106,7 @@ class StackFollower:
         since = stack.disturbed_since
         if not stack.place.face_down or since is None or stack.most_covered < TOUCHED or not stack.top:
             return False
-        return all(
+        return self._scene.was_reached(stack.box(0.5), since) and all(
             other.changed_at < since
             and not self._has_new_top(other)
             and other.most_covered <= stack.most_covered

@@ -31,7 +31,7 @@ class Stack:
     _portrait: tuple[Box, Array] | None = None
 
     def box(self, heights: float) -> Box:
-        return Box.round(self.centre[None], heights * self.height)
+        return self.outline.box(heights)
 
     @property
     def outline(self) -> Outline:
@@ -100,7 +100,7 @@ class Stack:
         if before is None:
             return False
         now = self._portrait[1] if box == before[0] else _portrait(picture, before[0])
-        return bool((np.abs(now - before[1]) > 0.2).mean() > 0.01)
+        return bool((np.abs(now - before[1]) > 0.8).mean() > 0.01)
 
 
 def _portrait(picture: Picture, box: Box) -> Array:
@@ -110,5 +110,6 @@ def _portrait(picture: Picture, box: Box) -> Array:
     grey = cv2.resize(
         cv2.cvtColor(part, cv2.COLOR_BGR2GRAY), (PORTRAIT_SIDE,) * 2, interpolation=cv2.INTER_AREA
     )
-    light = np.log(grey.astype(np.float32) + 24)
-    return np.asarray(light - cv2.blur(light, (11, 11)))
+    light = np.log(grey.astype(np.float32) + 0.2 * grey.mean() + 1)
+    detail = light - cv2.blur(light, (11, 11))
+    return np.asarray(detail / (detail.std() + 1e-3))

@@ -1,6 +1,7 @@
 """What lies on the whole table, kept up to date one region at a time."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 import numpy as np
 
@@ -33,7 +34,7 @@ class Survey:
         return True
 
     def shift(self, by: Point) -> None:
-        self._indices = [Index(index.keypoints + by, index.chances) for index in self._indices]
+        self._indices = [replace(index, keypoints=index.keypoints + by) for index in self._indices]
 
     def glance(self, picture: Picture, box: Box, careful: bool) -> Sight:
         """Reads a part by itself, and leaves the survey as it is."""

@@ -77,6 +77,8 @@ class Gin(Game[Hand]):
             cost, touches = 0.0, {DISCARD, *view.moved}
         else:
             finished = hand.phase is Phase.DRAWN or (hand.showdown and hand.showdown.complete)
+            if not (finished or hand.showdown or DRAW in view.piles):
+                return
             cost = SWEEP_UNSEEN if finished else 2 * UNFINISHED if hand.showdown else REDEAL_UNSEEN
             touches = {
                 DISCARD,
@@ -95,7 +97,7 @@ class Gin(Game[Hand]):
 
     def _next_dealer(self, hand: Hand) -> int:
         outcome = self.outcome(hand)
-        winner = rules.hand_winner(outcome) if outcome else None
+        winner = outcome.winner if outcome else None
         if winner is None:
             return hand.dealer
         return {"loser": 1 - winner, "winner": winner, "alternate": 1 - hand.dealer}[
@@ -201,7 +203,9 @@ class Gin(Game[Hand]):
         if not state.swept:
             return None
         question = "The cards were gathered up before both hands were seen; who scored how many points?"
-        return Outcome(NO_POINTS, "The hand ends with its score still to be entered.", "unseen", question)
+        return Outcome(
+            NO_POINTS, "The hand ends with its score still to be entered.", "unseen", None, question
+        )
 
     def _scored(self, hand: Hand, showdown: Showdown) -> Outcome:
         knocker = showdown.knocker
@@ -212,6 +216,7 @@ class Gin(Game[Hand]):
             _points_for(winner, score.points),
             score.sentence(self.players[knocker], self.players[1 - knocker]),
             score.result,
+            winner,
             f"{unsure} could not be read for certain; is this score right?" if unsure else None,
         )
 
@@ -223,10 +228,11 @@ class Gin(Game[Hand]):
                 _points_for(defender, penalty),
                 f"{text}{self.players[defender]} scores {penalty}.",
                 "illegal_knock",
+                defender,
             )
         if hand.swept and showdown.complete and self.header.rules["illegal_knock"] == "take_back":
             question = "The knock was over the limit and was not taken back; is it right that nobody scores?"
-            return Outcome(NO_POINTS, f"{text}nobody scores.", "illegal_knock", question)
+            return Outcome(NO_POINTS, f"{text}nobody scores.", "illegal_knock", None, question)
         return None
 
     def standing(self, outcomes: Sequence[Outcome]) -> Standing:

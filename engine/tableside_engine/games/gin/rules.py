@@ -61,12 +61,6 @@ def needs_first_card(rules: Mapping[str, Setting]) -> bool:
     return rules["knock_limit"] == "oklahoma" or rules["spades_double"] == "yes"
 
 
-def hand_winner(outcome: Outcome) -> int | None:
-    """With no undercut bonus, a hand can be won for no points; it then earns no box either."""
-    first, second = outcome.points
-    return None if first == second else int(second > first)
-
-
 def standing(rules: Mapping[str, Setting], outcomes: Sequence[Outcome]) -> Standing:
     totals = [0, 0]
     for played, outcome in enumerate(outcomes, 1):
@@ -74,7 +68,7 @@ def standing(rules: Mapping[str, Setting], outcomes: Sequence[Outcome]) -> Stand
         if max(totals) >= int(rules["target"]) and totals[0] != totals[1]:
             winner = totals.index(max(totals))
             totals[winner] += int(rules["game_bonus"]) * (1 if totals[1 - winner] else 2)
-            for seat in map(hand_winner, outcomes[:played]):
+            for seat in (hand.winner for hand in outcomes[:played]):
                 if seat is not None:
                     totals[seat] += int(rules["box_bonus"])
             return Standing(tuple(totals), played, winner)

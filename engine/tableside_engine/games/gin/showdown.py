@@ -17,6 +17,15 @@ def cards_in(groups: Iterable[Iterable[str]]) -> list[str]:
     return [card for group in groups for card in group]
 
 
+def _each_once(table: Shown) -> Shown:
+    """Two corners of one card may be taken for two cards, and the deck holds only one (ALL-2)."""
+    groups: list[tuple[str, ...]] = []
+    for group in table:
+        earlier = cards_in(groups)
+        groups.append(tuple(card for card in dict.fromkeys(group) if card not in earlier))
+    return tuple(filter(None, groups))
+
+
 class Showdown(NamedTuple):
     knocker: int
     thrown: bool  # the knocker has discarded; big gin needs no discard
@@ -38,7 +47,7 @@ class Showdown(NamedTuple):
 
     def seeing(self, tables: tuple[Shown, Shown]) -> "Showdown":
         """Takes in the tables as they lie now. Gathering the cards up unsays nothing."""
-        mine, theirs = tables[self.knocker], tables[1 - self.knocker]
+        mine, theirs = _each_once(tables[self.knocker]), _each_once(tables[1 - self.knocker])
         cards = cards_in(mine) + cards_in(theirs)
         if len(set(cards)) < len(cards):
             return self  # ALL-2: one of the two is misread

@@ -78,9 +78,8 @@ def _discards(hand: Hand, view: View, name: str) -> Iterator[Move[Hand]]:
                 discarding(hand, card)._replace(slip=Slip("GR-6", hand.turn, card)), "", hand.turn, (DISCARD,)
             )
         else:
-            cost = SEEN_ELSEWHERE * (card in hand.open_pile) + IN_THE_OTHER_HAND * (
-                card in hand.known[1 - hand.turn]
-            )
+            cost = SEEN_ELSEWHERE * (card in hand.open_pile) + TAKEN_EARLIER * (card in hand.known[hand.turn])
+            cost += IN_THE_OTHER_HAND * (card in hand.known[1 - hand.turn])
             yield Move(
                 discarding(hand, card), f"{name} discards {spoken(card)}.", hand.turn, (DISCARD,), cost
             )

@@ -1,0 +1,136 @@
+"""Measures how fast a table is read and followed, beside a stock detector (docs/speed.md)."""
+
+import statistics
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from random import Random
+
+import cv2
+import numpy as np
+
+from tableside.demo import Filmed
+from tableside.eyes import Eyes
+from tableside.match import Match
+from tableside_engine.cards import FIFTY_TWO
+from tableside_engine.errors import BadInput
+from tableside_engine.views_format import make_header
+from tableside_hardware.frames import Picture
+from tableside_hardware.video import SavedAsItPlays, Video
+from tableside_models.render.sprites import Canvas, pose
+from tableside_models.render.table_set import TableSet
+from tableside_models.weights import FOLDER
+from tableside_vision.finder import STRIDE
+from tableside_vision.reading import CardReader
+from tableside_vision.runtime import Network
+
+SIZE = (2304, 1296)
+HEADER = make_header("gin", ["South", "North"], {"target": 10_000})
+REPEATS = 9
+
+
+@dataclass(frozen=True)
+class Figure:
+    key: str
+    work: str
+    value: float
+    unit: str = "ms"
+    against_baseline: bool = False
+    note: str = ""
+
+
+def _median_ms(work: Callable[[], object]) -> float:
+    work()
+    times = []
+    for _ in range(REPEATS):
+        start = time.perf_counter()
+        work()
+        times.append(time.perf_counter() - start)
+    return 1000 * statistics.median(times)
+
+
+def _table_of(count: int) -> tuple[Picture, list[str]]:
+    """Fans of up to six cards, as melds lie."""
+    table, rng = TableSet.for_demo(0, SIZE), Random(0)
+    codes, canvas = rng.sample(FIFTY_TWO, count), Canvas(table.ground.copy(), shadow=0.4)
+    for number, code in enumerate(codes):
+        fan, place = divmod(number, 6)
+        centre = np.array([520 + fan % 3 * 600 + place * 52, 250 + fan // 3 * 400])
+        canvas.lay(table.sprite(code), pose(table.sprite(code), centre, rng.gauss(0, 2)))
+    return canvas.picture, codes
+
+
+def baseline(path: Path) -> Figure:
+    """The network alone: preparing its input and sorting its output are not counted against it."""
+    picture = _table_of(30)[0]
+    batch = cv2.dnn.blobFromImage(cv2.copyMakeBorder(picture, 0, -SIZE[1] % STRIDE, 0, 0, 0), 1 / 255)
+    try:
+        network = Network(path, reuse_memory=True)
+        network(batch)
+    except Exception:  # ONNX Runtime's errors share no narrower class
+        raise BadInput(f"{path} is no ONNX model for {batch.shape[3]}x{batch.shape[2]} pictures.") from None
+    return Figure("baseline", "the baseline, on the whole frame", _median_ms(lambda: network(batch)))
+
+
+def whole_table(count: int) -> Figure:
+    reader, (picture, codes) = CardReader(FOLDER), _table_of(count)
+    scale = reader.find_scale(picture) or 0.5
+
+    def read() -> list[str]:
+        return [card.code for card in reader.sight(*reader.look(picture, scale)).cards]
+
+    note = f"{len(set(read()) & set(codes))} read right"
+    return Figure(
+        f"table_{count}", f"reading a whole table of {count} cards", _median_ms(read), "ms", True, note
+    )
+
+
+def recorded_game(video: Path | None) -> Iterator[Figure]:
+    with tempfile.TemporaryDirectory() as scratch:
+        yield from _follow(Video(video or _filmed(Path(scratch) / "game.mp4")))
+
+
+def _filmed(path: Path) -> Path:
+    for _ in SavedAsItPlays(Filmed(HEADER, seed=0, size=SIZE, hands=2), path, SIZE).frames():
+        pass
+    return path
+
+
+def _follow(video: Video) -> Iterator[Figure]:
+    start = time.process_time()
+    frames = sum(1 for _ in video.frames())
+    decoding = time.process_time() - start
+
+    start, match = time.process_time(), Match(HEADER)
+    eyes, idle, moves = Eyes(match), [], []
+    for frame in video.frames():
+        began = time.perf_counter()
+        view = eyes.see(frame)
+        events = match.step(view) if view else []
+        eyes.look_again(match.referee.position.look_again if view else ())
+        took = 1000 * (time.perf_counter() - began)
+        if view and view.moved and any(event.kind == "move" for event in events):
+            moves.append(took)
+        elif not view:
+            idle.append(took)
+    following = time.process_time() - start
+    if not moves:
+        raise BadInput("No move of Gin Rummy was seen in that video.")
+
+    yield Figure(
+        "move", "updating after one move", statistics.median(moves), "ms", True, f"median of {len(moves)}"
+    )
+    yield Figure(
+        "idle", "a frame with no news", statistics.median(idle), "ms", True, f"median of {len(idle)}"
+    )
+    yield Figure("decoding", "decoding a frame, in processor time", 1000 * decoding / frames)
+    scores = ":".join(map(str, match.sheet.totals))
+    yield Figure(
+        "following",
+        "following a recorded game",
+        following / decoding,
+        "times decoding",
+        note=f"score {scores}",
+    )

@@ -1,0 +1,46 @@
+from argparse import Namespace
+from pathlib import Path
+
+from tqdm import tqdm
+
+from tableside.decks import deck_name, load_deck, save_deck
+from tableside.output import Output, complain
+from tableside_engine.errors import BadInput
+from tableside_hardware.photos import load_photo, photos_in
+from tableside_models.weights import FOLDER
+from tableside_vision.finder import Finder
+from tableside_vision.taught.deck import TaughtCard, TaughtDeck, code_from_file_name
+from tableside_vision.taught.locating import portrait_of_card
+
+MOST_PHOTOS = 1000
+
+
+def _card_in(finder: Finder, path: Path) -> TaughtCard:
+    portrait = portrait_of_card(finder, load_photo(path))
+    if portrait is None:
+        raise BadInput(f"No card was found in {path}; photograph it alone, whole and from above.")
+    return TaughtCard(code_from_file_name(path.stem), portrait)
+
+
+def run(args: Namespace) -> int:
+    name, folder = deck_name(args.name), Path(args.folder)
+    if not folder.is_dir():
+        raise BadInput(f"There is no folder {folder}.")
+    photos = photos_in(folder)
+    if len(photos) > MOST_PHOTOS:
+        raise BadInput(f"{folder} holds {len(photos)} photos, and a deck takes at most {MOST_PHOTOS}.")
+    earlier = None if args.replace else load_deck(name)
+    finder, cards = Finder(FOLDER), []
+    for path in tqdm(photos, unit="photo", delay=2, leave=False, disable=None):
+        try:
+            cards.append(_card_in(finder, path))
+        except BadInput as error:
+            complain(str(error))
+    if cards:
+        taught = {card.code for card in cards}
+        kept = [card for card in earlier.cards if card.code not in taught] if earlier else []
+        save_deck(TaughtDeck(name, kept + cards))
+        codes = sorted(taught | {card.code for card in kept})
+        sentence = f"The deck {name} now has {len(codes)} cards, {len(taught)} of them from these photos."
+        Output(args.json).answer({"deck": name, "cards": codes, "photos": len(cards)}, sentence)
+    return 0 if len(cards) == len(photos) else 2
