@@ -114,6 +114,11 @@ def _parser() -> argparse.ArgumentParser:
         "--video", metavar="FILE", help="a game of Gin Rummy to follow; default: a rendered one"
     )
 
+    bench.add_argument(
+        "--quick", action="store_true", help="leave out the delay and the memory, which take minutes"
+    )
+    bench.add_argument("--minutes", type=float, default=3, help="of video for the memory figure; default: 3")
+
     command("history", "list the games played", "--json")
     return parser
 

@@ -36,8 +36,8 @@ class Controller:
     def preview(self) -> Preview | None:
         return self._runtime.preview if self._runtime else None
 
-    def run(self, match: Match, source: Recording | LiveFeed) -> None:
-        self._runtime = Runtime(match, source, self._tell, on_screen=True)
+    def run(self, match: Match, source: Recording | LiveFeed, paced: bool = True) -> None:
+        self._runtime = Runtime(match, source, self._tell, on_screen=True, paced=paced)
 
     def start_demo(self) -> None:
         demo = make_demo()

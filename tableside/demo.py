@@ -1,7 +1,7 @@
 """A rendered game whose pixels go through the same pipeline as a camera's."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import islice
 from random import Random
 
@@ -22,11 +22,14 @@ class Filmed:
     seed: int
     size: tuple[int, int] = (1920, 1080)
     hands: int = 1
+    hands_left: list[float] = field(default_factory=list)  # when, as far as it has been filmed
 
     def frames(self) -> Iterator[Frame]:
         hands = islice(play_hands(Random(self.seed), MOST_REACHES), self.hands)
         film = Film(TableSet.for_demo(self.seed, self.size), game_for(self.header).places)
         for number, picture in enumerate(film.frames([reach for hand in hands for reach in hand.reaches])):
+            if film.hand_is_leaving:
+                self.hands_left.append(number / FRAMES_A_SECOND)
             yield Frame(picture, number / FRAMES_A_SECOND)
 
 

@@ -33,6 +33,7 @@ class Runtime:
         source: Recording | LiveFeed,
         tell: Callable[[Sequence[Event]], None],
         on_screen: bool,
+        paced: bool = True,
     ) -> None:
         self._match, self._source, self._tell, self._on_screen = match, source, tell, on_screen
         self._eyes = Eyes(match)
@@ -40,6 +41,8 @@ class Runtime:
         self._tasks: SimpleQueue[Callable[[], None]] = SimpleQueue()
         self._panel = Panel(self.press)
         self._stop = threading.Event()
+        self._paced = on_screen and paced  # people watch a recording at its own speed
+        self.started = time.monotonic()
         self._camera_notice = ""
         self.ended = threading.Event()  # the source has no more frames, or a thread has failed
         self.failure: Exception | None = None
@@ -145,9 +148,8 @@ class Runtime:
         return frozenset()
 
     def _recorded_frames(self, recording: Recording) -> Iterator[Frame]:
-        start = time.monotonic()
         for frame in recording.frames():
-            if self._stop.wait(max(0.0, start + frame.t - time.monotonic()) if self._on_screen else 0):
+            if self._stop.wait(max(0.0, self.started + frame.t - time.monotonic()) if self._paced else 0):
                 return
             yield frame
 

@@ -1,17 +1,31 @@
+import tempfile
 from argparse import Namespace
 from collections.abc import Iterator
 from pathlib import Path
 
-from tableside import bench
+from tableside.bench import live, speed
+from tableside.bench.setting import Figure, film_game
 from tableside.output import Output
+from tableside_engine.errors import BadInput
+from tableside_hardware.video import Video
 
 
-def _figures(args: Namespace) -> Iterator[bench.Figure]:
+def _figures(args: Namespace) -> Iterator[Figure]:
+    if not 0 < args.minutes <= 1000:
+        raise BadInput("--minutes takes a number above 0 and up to 1000.")
+    own_video = Video(Path(args.video)) if args.video else None
     if args.baseline:
-        yield bench.baseline(Path(args.baseline))
-    yield bench.whole_table(3)
-    yield bench.whole_table(30)
-    yield from bench.recorded_game(Path(args.video) if args.video else None)
+        yield speed.baseline(Path(args.baseline))
+    yield speed.whole_table(3)
+    yield speed.whole_table(30)
+    with tempfile.TemporaryDirectory() as scratch:
+        filmed = Path(scratch) / "game.mp4"
+        hands_left = [] if args.quick and own_video else film_game(filmed)
+        yield from speed.recorded_game(own_video or Video(filmed))
+        if not args.quick:
+            yield live.delay(filmed, hands_left)
+            if live.STATUS.exists():
+                yield live.memory(Path(args.video or filmed), args.minutes)
 
 
 def run(args: Namespace) -> int:
@@ -25,8 +39,8 @@ def run(args: Namespace) -> int:
             "unit": figure.unit,
             "times_faster": faster,
         }
-        remarks = ", ".join(filter(None, [faster and f"{faster} times faster", figure.note]))
+        remarks = ", ".join(filter(None, [f"{faster} times faster" if faster else "", figure.note]))
         output.answer(
-            data | {"note": figure.note}, f"{figure.work:<42}{figure.value:>8.2f} {figure.unit}  {remarks}"
+            data | {"note": figure.note}, f"{figure.work:<48}{figure.value:>8.2f} {figure.unit}  {remarks}"
         )
     return 0

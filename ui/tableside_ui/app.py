@@ -1,5 +1,6 @@
 """The Kivy app: it picks the page for the current state, and turns keys into presses."""
 
+from collections.abc import Callable
 from typing import Any
 
 from tableside_ui.window import configure
@@ -37,9 +38,9 @@ _PAGES = {"table": TablePage, "sheet": SheetPage, "points": PointsPage}
 class TablesideApp(App):
     title = "Tableside"
 
-    def __init__(self, commands: Commands) -> None:
+    def __init__(self, commands: Commands, until: Callable[[], bool] = lambda: False) -> None:
         super().__init__()
-        self._commands = commands
+        self._commands, self._until = commands, until
         self._state: StartState | TableState | None = None
         self._page_key: object = None
         self.page: Any = None
@@ -54,6 +55,8 @@ class TablesideApp(App):
         """F1 would open Kivy's own settings."""
 
     def _refresh(self, _: float) -> None:
+        if self._until():
+            self.stop()
         state: Any = self._commands.state
         is_start = isinstance(state, StartState)
         page_key = (tuple(Window.size), None if is_start else (state.page, state.editing, state.players))

@@ -59,7 +59,12 @@ class Sight:
 
     @property
     def backs(self) -> list[Whole]:
-        return [whole for whole in self.wholes if not whole.face_up and whole.score > BACK_SCORE]
+        backs = [whole for whole in self.wholes if not whole.face_up and whole.score > BACK_SCORE]
+        heights = [card.outline.height for card in self.cards if card.uncovered]
+        # A chip or a coaster can look like a back, but not of the faces' size.
+        return [
+            back for back in backs if not heights or 0.65 < back.outline.height / np.median(heights) < 1.5
+        ]
 
     @property
     def blanks(self) -> list[Whole]:

@@ -46,6 +46,7 @@ class Film:
         self._cards: dict[str, Shown] = {}
         self._bump, self._lamp, self._frames = np.zeros(2), np.ones(3), 0
         self._still = self._set_table()
+        self.hand_is_leaving = False  # true for the first frame of its way back
 
     def frames(self, reaches: Sequence[Reach], pause: float = 0.9, ending: float = 2.5) -> Iterator[Picture]:
         yield from self._wait(0.6)
@@ -90,6 +91,7 @@ class Film:
             self._still = self._set_table()
         yield from self._wait(rest, reaching(1))
         for share in REACHING[-2::-1]:
+            self.hand_is_leaving = share == REACHING[-2]
             yield self._shot(reaching(share))
 
     def _card_in_hand(self, changes: Mapping[str, Shown]) -> str | None:

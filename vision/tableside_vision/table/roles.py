@@ -1,11 +1,16 @@
 """Gives the things on the table their roles, from where they lie after a deal."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import reduce
+
+import numpy as np
 
 from tableside_engine.lines import Place
 from tableside_vision.arrays import Point, length
 from tableside_vision.reading import SURE, Sight, grouped
 from tableside_vision.shapes import Box, Outline
+from tableside_vision.table.seats import directions, in_turn_order
 from tableside_vision.table.stacks import REACH, Stack
 
 NEIGHBOURS = 3.2  # shared stacks lie within this many card heights of each other
@@ -24,35 +29,57 @@ def _lone_faces(sight: Sight) -> list[Outline]:
     return tops
 
 
-def where_a_deal_may_be(sight: Sight) -> Box | None:
-    """Round a lone face-up card, whose draw pile may need a closer look."""
-    faces = _lone_faces(sight)
-    return faces[0].box(NEIGHBOURS + 0.6) if len(faces) == 1 else None
+@dataclass(frozen=True)
+class Deal:
+    """What a game's deal leaves on the table: a draw pile, and face-up stacks beside it or at the seats."""
 
+    places: Sequence[Place]
+    middle: Point
+    clockwise: bool
 
-def find_deal(sight: Sight, shapes: Sequence[Outline], places: Sequence[Place], middle: Point) -> list[Stack]:
-    """The shared stacks: a face-down one with a face-up one beside it, nearest the middle.
+    def where_it_may_be(self, sight: Sight) -> Box | None:
+        """Round face-up cards that are just enough for a deal, whose draw pile may need a closer look."""
+        faces = _lone_faces(sight)
+        if len(faces) != sum(not place.face_down for place in self.places):
+            return None
+        return reduce(Box.joined, (face.box(NEIGHBOURS + 0.6) for face in faces))
 
-    `shapes` stand in for backs that the finder does not know.
-    """
-    faces = _lone_faces(sight)
-    if len(grouped(sight.cards)) > len(faces) + 1 or len(faces) > 2:
-        return []  # the last round is still being gathered up
-    unread = [shape for shape in shapes if not any(shape.overlaps(card.outline, 0.5) for card in sight.cards)]
-    pairs = [
-        (back, face)
-        for back in [blank.outline for blank in sight.blanks] + unread
-        for face in faces
-        if REACH < length(back.centre - face.centre) / face.height < NEIGHBOURS
-        and 0.7 < back.height / face.height < 1.4
-    ]
-    if not pairs:
-        return []
-    back, face = min(
-        pairs,
-        key=lambda pair: length(pair[0].centre - pair[1].centre) + 0.5 * length(pair[0].centre - middle),
-    )
-    return [Stack(place, (back if place.face_down else face).centre, face.height) for place in places]
+    def find(self, sight: Sight, shapes: Sequence[Outline] = ()) -> list[Stack]:
+        """`shapes` stand in for backs that the finder does not know."""
+        faces = _lone_faces(sight)
+        wanted = sum(not place.face_down for place in self.places)
+        if not wanted <= len(faces) <= len(grouped(sight.cards)) <= wanted + 1:
+            return []  # the deal is not finished, or the last round is still being gathered up
+        height = float(np.median([face.height for face in faces]))
+        unread = [s for s in shapes if not any(s.overlaps(card.outline, 0.5) for card in sight.cards)]
+        backs = [
+            b for b in [blank.outline for blank in sight.blanks] + unread if 0.7 < b.height / height < 1.4
+        ]
+        guesses = [guess for back in backs if (guess := self._with_draw_pile(back, faces))]
+        if not guesses:
+            return []
+        centres = min(guesses, key=lambda guess: guess[0])[1]
+        return [Stack(place, centres[place.name], height) for place in self.places]
+
+    def _with_draw_pile(
+        self, back: Outline, faces: Sequence[Outline]
+    ) -> tuple[float, dict[str, Point]] | None:
+        """Every stack's centre if that is the draw pile, and how far-fetched that is."""
+        shared = [place for place in self.places if place.owner is None and not place.face_down]
+        owned = sorted(
+            (place for place in self.places if place.owner is not None), key=lambda p: p.owner or 0
+        )
+        free = sorted((f.centre for f in faces), key=lambda centre: length(centre - back.centre))
+        beside, seats = free[: len(shared)], free[len(shared) :]
+        gaps = [length(centre - back.centre) / back.height for centre in beside]
+        if any(not REACH < gap < NEIGHBOURS for gap in gaps) or (owned and len(seats) != len(owned)):
+            return None
+        centres = {place.name: back.centre for place in self.places if place.face_down}
+        centres |= {place.name: centre for place, centre in zip(shared, beside, strict=True)}
+        if owned:
+            order = in_turn_order(directions(np.array(seats), self.middle), self.clockwise)
+            centres |= {place.name: seats[seat] for place, seat in zip(owned, order, strict=True)}
+        return sum(gaps) + 0.5 * length(back.centre - self.middle) / back.height, centres
 
 
 def find_moved(stack: Stack, others: Sequence[Stack], sight: Sight) -> Point | None:

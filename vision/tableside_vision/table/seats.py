@@ -21,24 +21,35 @@ def _mean(angles: Array) -> float:
     return float(np.angle(np.exp(1j * angles).sum()))
 
 
+def directions(points: Array, origin: Point) -> Array:
+    offsets = np.atleast_2d(points) - origin
+    return np.asarray(np.arctan2(offsets[:, 1], offsets[:, 0]))
+
+
+def in_turn_order(angles: Array, clockwise: bool, first_near: float = DOWN) -> Array:
+    """From the one nearest the bottom. Between two about as near, `first_near` decides."""
+    first = angles[(_between(angles, DOWN) + 0.1 * _between(angles, first_near)).argmin()]
+    return np.argsort((angles - first if clockwise else first - angles) % (2 * np.pi))
+
+
 class Seats:
     def __init__(self, players: int, clockwise: bool, size: Point, given: Sequence[Spot] = ()) -> None:
-        self._middle, self._turn, self._given = size / 2, 1 if clockwise else -1, bool(given)
+        self._middle, self._clockwise, self._given = size / 2, clockwise, bool(given)
         self._reaches: deque[float] = deque(maxlen=60)
-        self._angles = DOWN + self._turn * 2 * np.pi * np.arange(players) / players
+        self._angles = DOWN + (1 if clockwise else -1) * 2 * np.pi * np.arange(players) / players
         if given:
-            self._angles = self._angles_of(np.array(given) * size, self._middle)
+            self._angles = directions(np.array(given) * size, self._middle)
 
-    @staticmethod
-    def _angles_of(points: Array, origin: Point) -> Array:
-        offsets = np.atleast_2d(points) - origin
-        return np.asarray(np.arctan2(offsets[:, 1], offsets[:, 0]))
+    def sit_at(self, points: Sequence[Point]) -> None:
+        """Takes the seats from the stacks that were dealt to them. Hands then refine them."""
+        if not self._given and len(points) == len(self._angles):
+            self._angles = directions(np.array(points), self._middle)
 
     def reaching_from(self, entry_points: Sequence[Point]) -> int | None:
         """The seat of a hand that crossed the picture's edge there; None for several hands."""
         if not entry_points:
             return None
-        angles = self._angles_of(np.array(entry_points), self._middle)
+        angles = directions(np.array(entry_points), self._middle)
         angle = _mean(angles)
         if _between(angles, angle).max() > SEATS_APART:
             return None
@@ -50,7 +61,7 @@ class Seats:
 
     def nearest(self, point: Point, origin: Point) -> tuple[int, bool]:
         """The seat on that side of `origin`, and whether it is clearly so."""
-        apart = _between(self._angles, self._angles_of(point, origin)[0])
+        apart = _between(self._angles, directions(point, origin)[0])
         return int(apart.argmin()), bool(np.sort(apart)[1] - apart.min() > 0.7)
 
     def _learn(self) -> None:
@@ -66,6 +77,4 @@ class Seats:
         ):
             return
         angles = np.array([_mean(group) for group in groups])
-        # Between seats about as near the bottom as each other, the first keeps its place.
-        first = angles[(_between(angles, DOWN) + 0.1 * _between(angles, self._angles[0])).argmin()]
-        self._angles = angles[np.argsort(self._turn * (angles - first) % (2 * np.pi))]
+        self._angles = angles[in_turn_order(angles, self._clockwise, self._angles[0])]

@@ -76,7 +76,7 @@ class SpreadFollower:
         asked = [name for name in self._reported if self._scene.is_asked(name)]
         if asked and not self._look_again(picture, stacks):
             asked = []
-        if not (surveyed or asked):
+        if not (self._names and (surveyed or asked)):
             return
         for name, groups in self._by_owner(stacks).items():
             differs = sorted(map(sorted, likeliest(groups))) != sorted(

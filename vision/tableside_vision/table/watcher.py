@@ -10,7 +10,7 @@ from tableside_vision.reading import CardReader
 from tableside_vision.table.background import Background
 from tableside_vision.table.layout import Layout
 from tableside_vision.table.motion import Motion
-from tableside_vision.table.roles import find_deal, where_a_deal_may_be
+from tableside_vision.table.roles import Deal
 from tableside_vision.table.scene import News, Scene
 from tableside_vision.table.seats import Seats
 from tableside_vision.table.spread_follower import SpreadFollower
@@ -32,7 +32,7 @@ class Watcher:
         self._scene = Scene(
             motion, Background(motion), Survey(reader), Seats(players, clockwise, self._size, layout.seats)
         )
-        self._stack_places = [place for place in places if not place.spread]
+        self._deal = Deal([place for place in places if not place.spread], self._size / 2, clockwise)
         self._stacks = StackFollower(self._scene)
         self._spreads = SpreadFollower(self._scene, [place for place in places if place.spread])
         self._seats = layout.seats
@@ -88,19 +88,20 @@ class Watcher:
         survey, given = self._scene.survey, self._unplaced
         if given and survey.card_height:
             self._unplaced = {}
-            return [Stack(p, self._size * given[p.name], survey.card_height) for p in self._stack_places]
+            return [Stack(p, self._size * given[p.name], survey.card_height) for p in self._deal.places]
         if not (survey.sight.cards or survey.sight.wholes):
             self._scene.background.remember_as_empty()
             return []
-        found = find_deal(survey.sight, [], self._stack_places, self._size / 2)
-        if not found and (where := where_a_deal_may_be(survey.sight)):
+        found = self._deal.find(survey.sight)
+        if not found and (where := self._deal.where_it_may_be(survey.sight)):
             shapes = self._scene.background.card_shapes(survey.card_height or 1)
-            found = find_deal(survey.glance(picture, where, True), shapes, self._stack_places, self._size / 2)
+            found = self._deal.find(survey.glance(picture, where, careful=True), shapes)
+        self._scene.seats.sit_at([stack.centre for stack in found if stack.place.owner is not None])
         return found
 
     def _sweep(self, news: News) -> None:
         """The next deal may lie anywhere, so the stacks are looked for afresh."""
-        gone = [place.name for place in self._stack_places] + self._spreads.clear()
+        gone = [place.name for place in self._deal.places] + self._spreads.clear()
         news.piles.update(dict.fromkeys(gone, ()))
         news.moved.update(gone)
         self._stacks.stacks = []

@@ -1,24 +1,21 @@
-"""Measures how fast a table is read and followed, beside a stock detector (docs/speed.md)."""
+"""Benchmarks of vision alone, beside a stock detector."""
 
 import statistics
-import tempfile
 import time
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from pathlib import Path
 from random import Random
 
 import cv2
 import numpy as np
 
-from tableside.demo import Filmed
+from tableside.bench.setting import HEADER, SIZE, Figure
 from tableside.eyes import Eyes
 from tableside.match import Match
 from tableside_engine.cards import FIFTY_TWO
 from tableside_engine.errors import BadInput
-from tableside_engine.views_format import make_header
 from tableside_hardware.frames import Picture
-from tableside_hardware.video import SavedAsItPlays, Video
+from tableside_hardware.video import Video
 from tableside_models.render.sprites import Canvas, pose
 from tableside_models.render.table_set import TableSet
 from tableside_models.weights import FOLDER
@@ -26,19 +23,7 @@ from tableside_vision.finder import STRIDE
 from tableside_vision.reading import CardReader
 from tableside_vision.runtime import Network
 
-SIZE = (2304, 1296)
-HEADER = make_header("gin", ["South", "North"], {"target": 10_000})
 REPEATS = 9
-
-
-@dataclass(frozen=True)
-class Figure:
-    key: str
-    work: str
-    value: float
-    unit: str = "ms"
-    against_baseline: bool = False
-    note: str = ""
 
 
 def _median_ms(work: Callable[[], object]) -> float:
@@ -87,18 +72,7 @@ def whole_table(count: int) -> Figure:
     )
 
 
-def recorded_game(video: Path | None) -> Iterator[Figure]:
-    with tempfile.TemporaryDirectory() as scratch:
-        yield from _follow(Video(video or _filmed(Path(scratch) / "game.mp4")))
-
-
-def _filmed(path: Path) -> Path:
-    for _ in SavedAsItPlays(Filmed(HEADER, seed=0, size=SIZE, hands=2), path, SIZE).frames():
-        pass
-    return path
-
-
-def _follow(video: Video) -> Iterator[Figure]:
+def recorded_game(video: Video) -> Iterator[Figure]:
     start = time.process_time()
     frames = sum(1 for _ in video.frames())
     decoding = time.process_time() - start

@@ -1,0 +1,1 @@
+"""Measures how fast a table is read and followed, and in how much memory (docs/speed.md)."""

@@ -1,0 +1,89 @@
+"""Benchmarks of the running program: its delay by the clock, and its memory with the screen up."""
+
+import os
+import re
+import statistics
+import tempfile
+import time
+from bisect import bisect
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
+from pathlib import Path
+
+from tableside.bench.setting import HEADER, Figure
+from tableside.controller import Controller
+from tableside.match import Match
+from tableside.runtime import Runtime
+from tableside.store import Store
+from tableside_engine.events import Event
+from tableside_hardware.frames import FRAMES_A_SECOND, Frame
+from tableside_hardware.video import Video
+from tableside_ui.display import has_display
+
+STATUS = Path("/proc/self/status")
+
+
+def delay(video: Path, hands_left: Sequence[float]) -> Figure:
+    told: list[float] = []
+
+    def tell(events: Sequence[Event]) -> None:
+        if any(event.kind == "move" for event in events):
+            told.append(time.monotonic())
+
+    with tempfile.TemporaryDirectory() as scratch:
+        match = Match(HEADER)
+        match.journal_in(Store(Path(scratch)))
+        runtime = Runtime(match, Video(video), tell, on_screen=True)
+        runtime.ended.wait()
+        runtime.stop()
+    times = [at - runtime.started for at in told]
+    delays = [1000 * (t - hands_left[bisect(hands_left, t) - 1]) for t in times]
+    note = f"median of {len(delays)}; the longest took {max(delays):.0f} ms"
+    return Figure("delay", "from the hand leaving to the verdict", statistics.median(delays), note=note)
+
+
+def _megabytes(name: str) -> float:
+    return int(re.findall(rf"{name}:\s*(\d+)", STATUS.read_text())[0]) / 1024
+
+
+class _Looped:
+    def __init__(self, video: Path, minutes: float) -> None:
+        self._video, self._frames = Video(video), round(minutes * 60 * FRAMES_A_SECOND)
+        self.resident: list[float] = []
+        self.over = False
+
+    def frames(self) -> Iterator[Frame]:
+        count = 0
+        while count < self._frames:
+            for frame in self._video.frames():
+                yield Frame(frame.picture, count / FRAMES_A_SECOND)
+                count += 1
+                if count % 50 == 0:
+                    self.resident.append(_megabytes("VmRSS"))
+        self.over = True
+
+
+def _play_on_screen(video: Path, minutes: float) -> tuple[float, list[float], int]:
+    if not has_display():
+        os.environ["SDL_VIDEODRIVER"] = "offscreen"
+    from tableside_ui.app import TablesideApp
+
+    with tempfile.TemporaryDirectory() as scratch:
+        os.environ["TABLESIDE_HOME"] = scratch
+        match, source, controller = Match(HEADER), _Looped(video, minutes), Controller(lambda events: None)
+        match.journal_in(Store())
+        controller.run(match, source, paced=False)
+        TablesideApp(controller, until=lambda: source.over).run()
+        controller.leave()
+    return _megabytes("VmHWM"), source.resident, len(match.sheet.rounds)
+
+
+def memory(video: Path, minutes: float) -> Figure:
+    """In a process of its own, which has done nothing else."""
+    with ProcessPoolExecutor(1, get_context("spawn")) as pool:
+        peak, resident, rounds = pool.submit(_play_on_screen, video, minutes).result()
+    quarter = max(1, len(resident) // 4)
+    first, last = statistics.median(resident[:quarter]), statistics.median(resident[-quarter:])
+    note = f"{rounds} hands; usually {first:.0f} MB in the first quarter and {last:.0f} in the last"
+    return Figure("memory", f"most memory in {minutes:g} minutes, with the screen", peak, "MB", note=note)

@@ -1,0 +1,29 @@
+"""The game that the benchmarks follow, and the form of their results."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from tableside.demo import Filmed
+from tableside_engine.views_format import make_header
+from tableside_hardware.video import SavedAsItPlays
+
+SIZE = (2304, 1296)
+HEADER = make_header("gin", ["South", "North"], {"target": 100_000})
+
+
+@dataclass(frozen=True)
+class Figure:
+    key: str
+    work: str
+    value: float
+    unit: str = "ms"
+    against_baseline: bool = False
+    note: str = ""
+
+
+def film_game(path: Path) -> list[float]:
+    """Writes two hands as a video. Returns the times at which a hand starts to leave the cards."""
+    game = Filmed(HEADER, seed=0, size=SIZE, hands=2)
+    for _ in SavedAsItPlays(game, path, SIZE).frames():
+        pass
+    return game.hands_left
