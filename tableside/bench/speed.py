@@ -3,6 +3,7 @@
 import statistics
 import time
 from collections.abc import Callable, Iterator
+from itertools import pairwise
 from pathlib import Path
 from random import Random
 
@@ -72,13 +73,21 @@ def whole_table(count: int) -> Figure:
     )
 
 
+def _still_moments(video: Video) -> set[float]:
+    small = ((frame.t, frame.picture[::24, ::24].copy()) for frame in video.frames())
+    return {t for (_, before), (t, now) in pairwise(small) if (cv2.absdiff(now, before) > 25).mean() < 0.001}
+
+
 def recorded_game(video: Video) -> Iterator[Figure]:
     start = time.process_time()
     frames = sum(1 for _ in video.frames())
     decoding = time.process_time() - start
 
+    still = _still_moments(video)
     start, match = time.process_time(), Match(HEADER)
-    eyes, idle, moves = Eyes(match), [], []
+    eyes, moves = Eyes(match), []
+    idle: list[float] = []
+    busy: list[float] = []
     for frame in video.frames():
         began = time.perf_counter()
         view = eyes.see(frame)
@@ -88,16 +97,24 @@ def recorded_game(video: Video) -> Iterator[Figure]:
         if view and view.moved and any(event.kind == "move" for event in events):
             moves.append(took)
         elif not view:
-            idle.append(took)
+            (idle if frame.t in still else busy).append(took)
     following = time.process_time() - start
-    if not moves:
+    if not (moves and idle and busy):
         raise BadInput("No move of Gin Rummy was seen in that video.")
 
     yield Figure(
         "move", "updating after one move", statistics.median(moves), "ms", True, f"median of {len(moves)}"
     )
     yield Figure(
-        "idle", "a frame with no news", statistics.median(idle), "ms", True, f"median of {len(idle)}"
+        "idle",
+        "a frame in which nothing happens",
+        statistics.median(idle),
+        "ms",
+        True,
+        f"median of {len(idle)}",
+    )
+    yield Figure(
+        "busy", "a frame in which a hand moves", statistics.median(busy), "ms", True, f"median of {len(busy)}"
     )
     yield Figure("decoding", "decoding a frame, in processor time", 1000 * decoding / frames)
     scores = ":".join(map(str, match.sheet.totals))

@@ -57,7 +57,7 @@ class Finder:
         padded = cv2.copyMakeBorder(
             part, 0, -len(part) % STRIDE, 0, -part.shape[1] % STRIDE, cv2.BORDER_REPLICATE
         )
-        batch = np.multiply(padded.transpose(2, 0, 1)[None, ::-1], np.float32(1 / 255), order="C")
+        batch = cv2.cvtColor(padded, cv2.COLOR_BGR2RGB)[None]
         output = self._network(batch)[0][0, 2:]
         rows = output[:, output[2:5].max(axis=0) > INDEX_SCORE].T
         rows[:, 5:] += (tile.left, tile.top) * 2

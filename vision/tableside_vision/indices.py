@@ -19,6 +19,8 @@ DECK_CODES = {
 }
 TEMPERATURE = 1.25  # softens the network, which is surer on real photos than it should be
 WORTH_ANOTHER_CROP = 0.02
+PLAIN = 0.98
+CAREFUL_ZOOMS = (0.92, 1.08)
 LEAST_PRESENCE = 0.3
 BATCH = 64
 
@@ -53,23 +55,21 @@ class IndexReader:
         self.codes = DECK_CODES[deck]
         self._in_play = np.array([in_play is None or code in in_play for code in self.codes])
 
-    def read(
-        self, picture: Picture, candidates: Sequence[Array], zooms: Sequence[float] = (1.0,)
-    ) -> list[Index]:
-        """A first crop centres each candidate, and one more for each zoom reads it."""
+    def read(self, picture: Picture, candidates: Sequence[Array], careful: bool = False) -> list[Index]:
+        """A first crop centres each candidate. Unless that was plain enough, further crops read it."""
         if not candidates:
             return []
-        keypoints = np.array(candidates)
-        ranks, suits, keypoints = self._look(picture, keypoints)
-        worthy = self._chances(ranks, suits).sum(axis=1) > WORTH_ANOTHER_CROP
-        if not worthy.any():
-            return []
-        keypoints, middle = keypoints[worthy], keypoints[worthy].mean(axis=1, keepdims=True)
-        looks = [self._look(picture, middle + (keypoints - middle) * zoom) for zoom in zooms]
-        later_ranks, later_suits, keypoints = (np.mean(part, axis=0) for part in zip(*looks, strict=True))
-        chances = self._chances(
-            0.25 * ranks[worthy] + 0.75 * later_ranks, 0.25 * suits[worthy] + 0.75 * later_suits
-        )
+        ranks, suits, keypoints = self._look(picture, np.array(candidates))
+        chances = self._chances(ranks, suits)
+        again = (chances.sum(axis=1) > WORTH_ANOTHER_CROP) & (careful | (chances.max(axis=1) < PLAIN))
+        if again.any():
+            middle = keypoints[again].mean(axis=1, keepdims=True)
+            zooms = CAREFUL_ZOOMS if careful else (1.0,)
+            looks = [self._look(picture, middle + (keypoints[again] - middle) * zoom) for zoom in zooms]
+            new_ranks, new_suits, keypoints[again] = (np.mean(p, axis=0) for p in zip(*looks, strict=True))
+            chances[again] = self._chances(
+                (ranks[again] + 3 * new_ranks) / 4, (suits[again] + 3 * new_suits) / 4
+            )
         indices = [
             Index(points, row, self.codes[row.argmax()] == JOKER)
             for points, row in zip(keypoints, chances, strict=True)

@@ -18,7 +18,6 @@ LEAST_P = 0.5
 SURE = 0.9
 BACK_SCORE = 0.45
 SEARCH_SIDES = (224, 448, 896, 1792)  # a picture's long side, at the sizes tried for its scale
-CAREFUL_ZOOMS = (0.92, 1.08)
 
 
 @dataclass(frozen=True, eq=False)
@@ -90,7 +89,7 @@ class CardReader:
     ) -> tuple[list[Index], list[Whole]]:
         """One pass over a part of a table whose scale is known."""
         found = self.finder.find(picture, scale, box)
-        return self.indices.read(picture, found.keypoints, CAREFUL_ZOOMS if careful else (1.0,)), found.wholes
+        return self.indices.read(picture, found.keypoints, careful), found.wholes
 
     def find_scale(self, picture: Picture, box: Box | None = None) -> float | None:
         """The factor that brings these cards to the finder's best size, if any card can be read."""

@@ -4,6 +4,8 @@ import shutil
 import tempfile
 from pathlib import Path
 
+import cv2
+import numpy as np
 import onnx
 import torch
 from ultralytics.engine.exporter import Exporter
@@ -11,10 +13,12 @@ from ultralytics.nn.tasks import DetectionModel
 
 from tableside_models.dataset import TILE_SIZE
 from tableside_models.training.finder import Finder
+from tableside_models.training.quantise import quantise_finder
 from tableside_models.training.reader import Reader
 from tableside_vision.crops import CROP_HEIGHT, CROP_WIDTH
 
 OPSET = 17
+CALIBRATION_TILES = 200
 BASELINE_SIZE = [1312, 2304]  # the whole frame, rounded up to the stride
 
 
@@ -51,7 +55,13 @@ def export(work: Path, target: Path) -> None:
             "batch": 1,
             "device": "cpu",
         }
-        _save_clean(Exporter(overrides=settings)(model=finder), target / "finder.onnx")
+        exact, quantised = Path(Exporter(overrides=settings)(model=finder)), Path(scratch) / "bytes.onnx"
+        tiles = [
+            np.asarray(cv2.imread(str(path)))
+            for path in sorted((work / "images").iterdir())[-CALIBRATION_TILES:]
+        ]
+        quantise_finder(exact, quantised, tiles)
+        _save_clean(quantised, target / "finder.onnx")
         torch.onnx.export(
             Reader(work / "reader.pt").eval(),
             (torch.zeros(2, 3, CROP_HEIGHT, CROP_WIDTH),),

@@ -9,6 +9,7 @@ from tableside_vision.table.scene import RETRY_SECONDS, News, Scene
 from tableside_vision.table.stacks import BACK, Stack
 
 PATIENCE_SECONDS = 2.0
+UNCHANGED, NUDGED = 0.001, 0.01  # shares of a stack's picture
 TOUCHED = 0.4  # the share of a stack that a hand hides when it takes a card
 
 
@@ -61,7 +62,12 @@ class StackFollower:
     def _read(self, stack: Stack, picture: Picture) -> None:
         scene, name = self._scene, stack.place.name
         stack.read_at = scene.motion.t
-        stack.pending = self._top(stack, picture, careful=scene.is_asked(name))
+        change = stack.changed_share(picture)
+        stack.nudged = change is not None and change > NUDGED
+        if change is not None and change < UNCHANGED and stack.top and not scene.is_asked(name):
+            stack.pending = (stack.top, stack.outline)  # a hand only passed over it
+        else:
+            stack.pending = self._top(stack, picture, careful=scene.is_asked(name))
         if stack.pending is None:  # covered, which is no news
             stack.disturb(scene.motion.t)
             if scene.is_asked(name):
@@ -120,7 +126,8 @@ class StackFollower:
         top, differs, asked = stack.pending[0], self._has_new_top(stack), scene.is_asked(name)
         fingered = scene.background.has_arm(stack.box(0.5))
         stack.settle(*stack.pending)
-        nudged = stack.looks_different(picture) and since is not None and bool(top) and not fingered
+        stack.take_portrait(picture)
+        nudged = stack.nudged and since is not None and bool(top) and not fingered
         if stack.place.face_down and top == BACK and not fingered:
             self._back = scene.motion.look_of(stack.centre, 0.25 * stack.height)
         scene.motion.accept(stack.box(0.7))

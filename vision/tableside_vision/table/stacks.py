@@ -26,6 +26,7 @@ class Stack:
     changed_at: float = -np.inf
     disturbed_since: float | None = None
     most_covered: float = 0.0
+    nudged: bool = False  # its picture had changed at the last reading
     pending: tuple[Groups, Outline | None] | None = None  # read, and not yet reported
     _order: list[str] = field(default_factory=list)  # cards in the order in which they came
     _portrait: tuple[Box, Array] | None = None
@@ -93,23 +94,23 @@ class Stack:
         elif code != FACE_DOWN:
             self._order.append(code)
 
-    def looks_different(self, picture: Picture) -> bool:
-        """Whether its picture has changed since the last call, by more than light and noise."""
-        before, box = self._portrait, self.box(0.6)
-        self._portrait = (box, _portrait(picture, box))
-        if before is None:
-            return False
-        now = self._portrait[1] if box == before[0] else _portrait(picture, before[0])
-        return bool((np.abs(now - before[1]) > 0.8).mean() > 0.01)
+    def changed_share(self, picture: Picture) -> float | None:
+        """How much differs from its portrait by more than light and noise. None with no portrait."""
+        if self._portrait is None:
+            return None
+        box, before = self._portrait
+        return float((np.abs(_portrait(picture, box) - before) > 0.8).mean())
+
+    def take_portrait(self, picture: Picture) -> None:
+        self._portrait = (self.box(0.6), _portrait(picture, self.box(0.6)))
 
 
 def _portrait(picture: Picture, box: Box) -> Array:
     part = box.cut(picture)
     if not part.size:
         return np.zeros((PORTRAIT_SIDE, PORTRAIT_SIDE), np.float32)
-    grey = cv2.resize(
-        cv2.cvtColor(part, cv2.COLOR_BGR2GRAY), (PORTRAIT_SIDE,) * 2, interpolation=cv2.INTER_AREA
-    )
+    grey = cv2.resize(cv2.cvtColor(part, cv2.COLOR_BGR2GRAY), (2 * PORTRAIT_SIDE,) * 2)
+    grey = cv2.resize(grey, (PORTRAIT_SIDE,) * 2)
     light = np.log(grey.astype(np.float32) + 0.2 * grey.mean() + 1)
     detail = light - cv2.blur(light, (11, 11))
     return np.asarray(detail / (detail.std() + 1e-3))
