@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from tableside_engine.lines import Reading
-from tableside_vision.arrays import Picture, Point, length
+from tableside_vision.arrays import Array, Picture, Point, length
 from tableside_vision.finder import BEST_SPAN, Finder, Whole, distinct_wholes
 from tableside_vision.indices import Index, IndexReader, distinct_indices
 from tableside_vision.joining import USUAL_HEIGHT, Corners, join_corners
@@ -17,7 +17,7 @@ from tableside_vision.shapes import Box, Outline, across
 LEAST_P = 0.5
 SURE = 0.9
 BACK_SCORE = 0.45
-SEARCH_SIDES = (224, 448, 896, 1792)  # a picture's long side, at the sizes tried for its scale
+SEARCH_SIDES = (112, 224, 448, 896, 1792)  # a picture's long side, at the sizes tried for its scale
 
 
 @dataclass(frozen=True, eq=False)
@@ -89,7 +89,16 @@ class CardReader:
     ) -> tuple[list[Index], list[Whole]]:
         """One pass over a part of a table whose scale is known."""
         found = self.finder.find(picture, scale, box)
-        return self.indices.read(picture, found.keypoints, careful), found.wholes
+        indices = self.indices.read(picture, found.keypoints, careful)
+        unnamed = [
+            whole.outline
+            for whole in found.wholes
+            if whole.face_up
+            and not any(i.p > SURE and whole.outline.box(0.55).holds(i.centre) for i in indices)
+        ]
+        # The finder is least sure of odd indices, such as a joker's. Where they belong is known.
+        guessed = self.indices.read(picture, [k for face in unnamed for k in _usual_corners(face)], careful)
+        return distinct_indices(indices + [index for index in guessed if index.p > SURE]), found.wholes
 
     def find_scale(self, picture: Picture, box: Box | None = None) -> float | None:
         """The factor that brings these cards to the finder's best size, if any card can be read."""
@@ -107,7 +116,7 @@ class CardReader:
         """Any photo, with no haste: near and far cards differ in size, so it looks at three scales."""
         longest = max(picture.shape[:2])
         best = self.find_scale(picture)
-        scales = [best * 0.72, best, best * 1.35] if best else [side / longest for side in SEARCH_SIDES[:3]]
+        scales = [best * 0.72, best, best * 1.35] if best else [side / longest for side in SEARCH_SIDES[:4]]
         indices: list[Index] = []
         wholes: list[Whole] = []
         for scale in scales:
@@ -130,6 +139,16 @@ class CardReader:
         return Card(
             reading, corners.outline(height_in_spans), tuple(corners.indices), corners.whole is not None
         )
+
+
+def _usual_corners(face: Outline) -> list[Array]:
+    axes = np.array([across(face.axis), face.axis]) * face.height
+    offsets = [
+        np.array([(x, y), (x, y - span)]) @ axes
+        for x in (0.26, 0.3)
+        for y, span in ((0.43, 0.08), (0.41, 0.11))
+    ]
+    return [face.centre + side * offset for offset in offsets for side in (-1, 1)]
 
 
 def _printed_on_another(card: Card, cards: Sequence[Card]) -> bool:

@@ -92,9 +92,9 @@ class StandardDeck:
             deck.boldness = rng.choice([-3, -2, 0, 0, 0, 2, 4])
         deck.rank_height = rng.uniform(0.13, 0.2) if jumbo else rng.uniform(0.068, 0.125)
         deck.rank_widest = rng.uniform(0.5, 0.75) if jumbo else rng.uniform(0.5, 1.0)
-        deck.suit_height = deck.rank_height * rng.uniform(0.55, 0.85 if jumbo else 1.0)
+        deck.suit_height = deck.rank_height * rng.uniform(0.5, 1.2)
         deck.suit_squeeze = rng.uniform(0.72, 1.08)
-        deck.gap = deck.rank_height * rng.uniform(0.05, 0.33)
+        deck.gap = deck.rank_height * rng.uniform(0.05, rng.choice([0.33, 0.33, 0.7]))
         deck.side_margin, deck.end_margin = rng.uniform(0.012, 0.045), rng.uniform(0.022, 0.06)
         deck.pip_height = rng.uniform(0.08, 0.12) if jumbo else rng.uniform(0.13, 0.2)
         deck.four_indices = rng.random() < 0.25
@@ -215,17 +215,20 @@ class StandardDeck:
         figure = rng.choice(self.jokers) if self.jokers else None
         self._figure(card, figure, round(self.width * 0.6), round(self.height * 0.62))
         colour = self.inks[rng.choice("SH")]
-        size = self.height * rng.uniform(0.045, 0.085)
+        size = self.height * rng.uniform(0.032, 0.085)
         x, top = self.side_margin * self.height + size * 0.55, self.end_margin * self.height + size / 2
         style = rng.choice(["word", "word", "word", "star and word", "star"])
         column = [] if style == "word" else [star()]
         if style != "star":
             column += [ink.text_mask(letter, self.font) for letter in "JOKER"]
-        step = size * rng.uniform(1.08, 1.3)
+        step = size * rng.uniform(0.92, 1.35)
+        initial, stagger = rng.choice([1, 1, 1.6]), rng.choice([0, 0, 0.4 * size])
         for row, mask in enumerate(column):
-            glyph = ink.at_height(mask, size * (1.3 if style == "star" else 1), size * 1.25)
-            self._both_ends(card, glyph, x, top + row * step, colour)
-        keypoints = np.array([(x, top), (x, top + step * 1.5)])
+            glyph = ink.at_height(
+                mask, size * (1.3 if style == "star" else 1 if row else initial), size * 1.25
+            )
+            self._both_ends(card, glyph, x + stagger * (row % 2), top + row * step, colour)
+        keypoints = np.array([(x, top), (x, top + max(step * 1.5, 0.07 * self.height))])
         mark = IndexMark("JK", None, keypoints, np.full((2, 2), size / 2))
         return self._finished(card, [mark], [np.array([self.width, self.height]) / 2])
 
