@@ -60,8 +60,8 @@ class Seats:
         return int(apart.argmin()) if np.sort(apart)[1] - apart.min() > 0.3 else None
 
     def nearest(self, point: Point, origin: Point) -> tuple[int, bool]:
-        """The seat on that side of `origin`, and whether it is clearly so."""
-        apart = _between(self._angles, directions(point, origin)[0])
+        """The seat on that side of `origin` and the picture's middle, and whether it is clearly so."""
+        apart = _between(self._angles, directions(point, (origin + self._middle) / 2)[0])
         return int(apart.argmin()), bool(np.sort(apart)[1] - apart.min() > 0.7)
 
     def _learn(self) -> None:

@@ -80,9 +80,12 @@ def _laying(hand: Hand, laid: Hand, seat: int, cost: float, name: str) -> Iterat
         # Either player may reach over to a table now, so the hand's side says nothing.
         yield Move(after, text, seat if not before else None, touches, cost + DEFENDER_FIRST * early)
         return
-    in_play = hand.phase is not Phase.BEFORE_DEAL
     yield Move(
-        laid, "", None, touches, cost + (STRAY_HAND if added and len(now) > 2 and in_play else STRAY_CARD)
+        laid,
+        "",
+        None,
+        touches,
+        cost + (STRAY_HAND if added and len(now) > 2 and hand.in_play else STRAY_CARD),
     )
     has_drawn = hand.phase is Phase.DISCARD and hand.turn == seat
     has_thrown = hand.phase in (Phase.DRAW, Phase.DRAWN) and hand.turn != seat

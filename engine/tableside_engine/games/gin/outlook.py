@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from tableside_engine.cards import UNSEEN, spoken
 from tableside_engine.games.base import Outlook
-from tableside_engine.games.gin.rules import Stakes
+from tableside_engine.games.gin.rules import HAND_SIZE, Stakes
 from tableside_engine.games.gin.showdown import Showdown
 from tableside_engine.games.gin.state import DISCARD, DRAW, Hand, Phase
 from tableside_engine.melds import in_order
@@ -21,7 +21,7 @@ def waiting_for_deal(dealer: int, names: Sequence[str], scored: bool) -> Outlook
 
 def during_showdown(hand: Hand, showdown: Showdown, names: Sequence[str]) -> Outlook:
     knocker_done = showdown.knocker_has_shown or bool(
-        hand.tables[1 - showdown.knocker] and sum(map(len, showdown.own)) >= 10
+        hand.tables[1 - showdown.knocker] and sum(map(len, showdown.own)) >= HAND_SIZE
     )
     seat = 1 - showdown.knocker if knocker_done else showdown.knocker
     legal = ["Lay out all ten cards, with each corner showing"]
@@ -35,7 +35,7 @@ def during_play(hand: Hand, stakes: Stakes, names: Sequence[str]) -> Outlook:
     knock = f"Knock with {stakes.knock_limit} deadwood or less" if stakes.knock_limit else "Go gin"
     discard = (
         f"Discard any card but {spoken(hand.taken)}"
-        if hand.taken not in (None, UNSEEN) and hand.taken
+        if hand.taken and hand.taken != UNSEEN
         else "Discard a card"
     )
     task, legal = {

@@ -9,6 +9,7 @@ from tableside_engine.house_rules import ANY_POINTS, EVERY_GAME, Option, Setting
 
 DECK = Deck("standard", frozenset(FIFTY_TWO), "7H, 10♠ or QD")
 HAND_SIZE = 10
+NO_LIMIT = 1000  # more deadwood than a hand can hold
 DRAW_PILE_AT_DEAL = 31
 DRAW_PILE_AT_END = 2
 

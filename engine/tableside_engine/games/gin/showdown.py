@@ -6,7 +6,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from tableside_engine.games.base import Shown
-from tableside_engine.games.gin.rules import HAND_SIZE, Stakes
+from tableside_engine.games.gin.rules import HAND_SIZE, NO_LIMIT, Stakes
 from tableside_engine.games.gin.scoring import Arranged, Score, as_laid, best_arrangements, compare, score
 from tableside_engine.melds import in_order, most_laid_off
 
@@ -107,7 +107,7 @@ def _removable(group: tuple[str, ...], most: int) -> tuple[str, ...]:
 
 
 def _deadwood(groups: Shown) -> tuple[int, int]:
-    return _knocker_options(groups, limit=1000)[0].total, as_laid(groups).total
+    return _knocker_options(groups, NO_LIMIT)[0].total, as_laid(groups).total
 
 
 @lru_cache(maxsize=512)

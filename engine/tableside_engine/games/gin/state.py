@@ -44,6 +44,11 @@ class Hand(NamedTuple):
     slip: Slip | None = None
     swept: bool = False
 
+    @property
+    def in_play(self) -> bool:
+        """Dealt, and not yet gathered up."""
+        return not self.swept and self.phase is not Phase.BEFORE_DEAL
+
     def holding(self, seat: int, cards: frozenset[str]) -> "Hand":
         return self._replace(known=(cards, self.known[1]) if seat == 0 else (self.known[0], cards))
 
