@@ -9,6 +9,7 @@ from queue import Empty, SimpleQueue
 
 from tableside.eyes import Eyes
 from tableside.match import Match
+from tableside.memory import give_back
 from tableside.presenter import Page, Presenter
 from tableside_engine.errors import BadInput
 from tableside_engine.events import Event
@@ -134,6 +135,7 @@ class Runtime:
             if view := self._eyes.see(frame):
                 self._tasks.put(partial(self._on_view, view, self._eyes.layout, answers))
                 self._eyes.look_again(self._answer(answers))
+                give_back()
             if self._on_screen:
                 self.preview = self._eyes.preview(frame)
         self.ended.set()

@@ -22,8 +22,8 @@ class Video:
             raise BadInput(f"{path} is not a video that can be played.")
 
     def _open(self) -> cv2.VideoCapture:
-        # Each decoding thread holds frames of its own; two keep up, and keep memory low.
-        return cv2.VideoCapture(str(self._path.resolve()), cv2.CAP_FFMPEG, [cv2.CAP_PROP_N_THREADS, 2])
+        # Each further decoding thread would hold frames of its own.
+        return cv2.VideoCapture(str(self._path.resolve()), cv2.CAP_FFMPEG, [cv2.CAP_PROP_N_THREADS, 1])
 
     def frames(self) -> Iterator[Frame]:
         """About ten a second, always the same ones."""

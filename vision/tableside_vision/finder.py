@@ -14,7 +14,7 @@ from tableside_vision.shapes import CARD_ASPECT, Box, Outline
 BEST_SPAN = 11.5  # pixels from rank to suit, at the size that the finder sees best
 BEST_CARD_HEIGHT = 125
 STRIDE = 32
-LARGEST_TILE, TILE_OVERLAP = 1280, 256  # bounds the memory that one pass takes
+LARGEST_TILE, TILE_OVERLAP = 896, 224  # bounds the memory that one pass takes
 INDEX_SCORE = 0.06  # generous, because the reader throws out what is no index
 WHOLE_SCORE = 0.3
 MOST_CANDIDATES = 3000
@@ -74,6 +74,9 @@ def _resized(picture: Picture, size: tuple[int, int]) -> Picture:
 
 
 def _tiles(picture: Picture) -> Iterator[Box]:
+    if picture.shape[0] * picture.shape[1] <= LARGEST_TILE**2:
+        yield Box.of(picture)
+        return
     step = LARGEST_TILE - TILE_OVERLAP
     for top in range(0, max(1, len(picture) - TILE_OVERLAP), step):
         for left in range(0, max(1, picture.shape[1] - TILE_OVERLAP), step):

@@ -22,7 +22,8 @@ class _Tiles(CalibrationDataReader):
 def _decoding_nodes(model: onnx.ModelProto) -> list[str]:
     """Each branch's last convolution and all after it. Coordinates need more than 8 bits."""
     activated = {node.input[0] for node in model.graph.node if node.op_type in ("Relu", "Sigmoid")}
-    tensors, names = set(), []
+    tensors: set[str] = set()
+    names = []
     for node in model.graph.node:
         is_last = node.op_type == "Conv" and node.output[0] not in activated
         if is_last or node.op_type == "Shape" or tensors.intersection(node.input):

@@ -1,0 +1,18 @@
+"""Keeps glibc from holding on to memory that pictures no longer need."""
+
+import ctypes
+import platform
+
+_M_ARENA_MAX = -8
+_LIBC = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
+
+
+def share_one_heap() -> None:
+    """Each thread would get a heap of its own, and each heap would grow to hold whole frames."""
+    if _LIBC:
+        _LIBC.mallopt(_M_ARENA_MAX, 1)
+
+
+def give_back() -> None:
+    if _LIBC:
+        _LIBC.malloc_trim(0)
