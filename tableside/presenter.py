@@ -68,9 +68,8 @@ class Presenter:
                 return Alert("reminder", "A reminder", fault.text)
             return Alert("foul", f"Foul: rule {fault.rule}", fault.text)
         if position.asking is not None:
-            return Alert(
-                "question", f"Round {position.asking + 1}", position.announced[position.asking].question or ""
-            )
+            asked = position.announced[position.asking]
+            return Alert("question", f"Round {position.asking + 1}", f"{asked.text}\n{asked.question}")
         return None
 
     def _pile(self, place: Place, count: int | None) -> PileState:
@@ -85,14 +84,15 @@ class Presenter:
         game, position = self._referee.game, self._referee.position
         outlook, standing = game.outlook(position.story.state), position.standing(game)
         assist, over = game.header.rules["assist"] == "yes", standing.winner is not None
-        counts = dict(outlook.counts)
+        counts, foul = dict(outlook.counts), position.suspicion
+        turn = foul.fault.player if foul and foul.called and not foul.left_behind else outlook.turn
         hint = (outlook.reminder or outlook.prompt + ".") if assist else "Hints are off at this table."
         gone = self._page == "points" and self._editing >= len(position.announced)
         return TableState(
             title=game.title,
             players=game.players,
             totals=standing.totals,
-            turn=None if over else outlook.turn,
+            turn=None if over else turn,
             prompt=outlook.prompt if standing.winner is None else f"{game.players[standing.winner]} wins!",
             legal=outlook.legal if assist and not over else (),
             piles=tuple(self._pile(place, counts.get(name)) for name, place in game.places.items()),

@@ -48,7 +48,13 @@ class SheetPage(Box):
             else f"{state.title} score sheet"
         )
         total = Text("Total, with bonuses" if won else "Total", 22, INK, halign="left", bold=True)
-        scroll = ScrollView(do_scroll_x=False, scroll_y=0 if len(state.rounds) > 4 else 1)
+        scroll = ScrollView(do_scroll_x=False)
+
+        def show_last_round(*_: object) -> None:
+            scroll.scroll_y = 0 if rows.height > scroll.height else 1
+
+        scroll.bind(height=show_last_round)
+        rows.bind(height=show_last_round)
         scroll.add_widget(rows)
         advice = "Tap a round to change its points." if state.rounds else "No round has been scored yet."
         self.fill(

@@ -37,7 +37,7 @@ class TablePage(Box):
         self._seats = [Text(points=24, bold=True) for _ in state.players]
         self._map = TableMap(size_hint=(1, 1.5) if is_portrait() else (1.55, 1))
         self._heading = Text(points=23, bold=True, size_hint_y=0.75)
-        self._body = Text(points=18, valign="top", size_hint_y=1.2)
+        self._body = Text(points=21, valign="top", size_hint_y=1.2)
         self.camera = CameraView(size_hint_y=1.5)
         self._side = Box(down=True, ground=PANEL, pad=6)
         self._last = Text(points=18, colour=MUTED, **tall(46 if is_portrait() else 30))
