@@ -1,4 +1,5 @@
 import json
+import re
 import subprocess
 import sys
 
@@ -138,13 +139,11 @@ def test_with_no_display_the_app_plays_the_demo_in_the_terminal(tableside):
 @pytest.mark.parametrize("name", ["gin", "gin-messy"])
 def test_the_outside_videos(tableside, shared, name):
     truth = json.loads((shared / f"videos/{name}.json").read_text())
-    summary = tableside(*PLAY, "--source", shared / f"videos/{name}.mp4", "--json").lines[-1]
-    assert [summary[key] for key in ("scores", "rounds", "fouls", "questions")] == [
-        truth["scores"],
-        truth["rounds"],
-        0,
-        0,
-    ]
+    events = tableside(*PLAY, "--source", shared / f"videos/{name}.mp4", "--json").lines
+    assert (events[-1]["scores"], events[-1]["rounds"]) == (truth["scores"], truth["rounds"])
+    assert {event["event"] for event in events} == {"move", "round", "summary"}
+    reaches = [event for event in of_kind(events, "move") if not re.search("deals|passes", event["text"])]
+    assert len(reaches) == pytest.approx(truth["moves"], abs=3)
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ import numpy as np
 
 from tableside_vision.arrays import Array, Point
 from tableside_vision.shapes import Box, Outline
-from tableside_vision.table.detail import camera_shift, new_edges, shifted
+from tableside_vision.table.detail import FAINTEST_EDGE, camera_shift, new_edges, shifted
 from tableside_vision.table.motion import QUIET_SECONDS, Motion, less_exposure
 
 LEAST_CELLS = 25
@@ -74,6 +74,14 @@ class Background:
         looks_bare = self._as_when_empty(centre, height) or self._like_its_surroundings(centre, height)
         return looks_bare and not self.has_arm(Box.round(centre[None], 0.2 * height))
 
+    def was_always_there(self, box: Box) -> bool:
+        """Whether the empty table showed the same print there."""
+        if self._empty is None:
+            return False
+        cells = self._motion.cells(box)
+        now, then = (cells.cut(small).mean(axis=2).ravel() for small in (self._motion.small, self._empty))
+        return bool(now.size and (now - then).std() < 0.5 * now.std())
+
     def _as_when_empty(self, centre: Point, height: float) -> bool:
         if self._empty is None:
             return False
@@ -96,22 +104,26 @@ class Background:
         # Should an arm ever be taken for table, the older pictures show that it has left.
         for older in self._older:
             if edges.sum() >= LEAST_CELLS:
-                edges &= new_edges(motion.small, older)
-        self._arms = self._from_the_edge(edges)
+                edges &= new_edges(motion.small, older, above_noise=False)
+        difference = less_exposure(motion.small - self._clear)
+        self._arms = self._from_the_edge(edges, difference)
         if abs(motion.t - self._kept_at) >= KEEP_SECONDS:
             self._older.append(self._clear)
             self._kept_at = motion.t
         hidden = (self._arms > 0) | (motion.t - motion.moved_at < QUIET_SECONDS)
-        relit = motion.small - less_exposure(motion.small - self._clear) if hidden.any() else motion.small
-        self._clear = np.where(hidden[..., None], relit, motion.small)
+        self._clear = motion.small - difference * hidden[..., None]
         self._found_at = motion.t
 
-    def _from_the_edge(self, edges: Array) -> Array:
+    def _from_the_edge(self, edges: Array, difference: Array) -> Array:
         mask = np.zeros_like(edges)
         if edges.sum() < LEAST_CELLS:
             return mask
-        labels = cv2.connectedComponents(cv2.dilate(edges, np.ones((5, 5), np.uint8)))[1]
-        for label in set(np.hstack([labels[0], labels[-1], labels[:, 0], labels[:, -1]]).tolist()) - {0}:
+        labels = cv2.connectedComponents(cv2.dilate(edges, np.ones((7, 7), np.uint8)))[1]
+        # Detail spreads a few cells beyond its cause, so cards near the edge have it there too.
+        rim = np.ones(edges.shape, bool)
+        rim[1:-1, 1:-1] = False
+        crossing = (labels[rim] > 0) & (np.abs(difference[rim]).max(axis=1) > FAINTEST_EDGE)
+        for label in np.flatnonzero(np.bincount(labels[rim][crossing]) >= 2):
             part = labels == label
             hull = cv2.convexHull(cv2.findNonZero(part.astype(np.uint8)))
             lively = self._motion.t - self._motion.moved_at[part].max() < FURNITURE_SECONDS

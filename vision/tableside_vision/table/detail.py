@@ -5,7 +5,7 @@ import numpy as np
 
 from tableside_vision.arrays import Array, Point, length
 
-FAINTEST_EDGE = 0.05
+FAINTEST_EDGE = 0.04
 LEAST_SHIFT = 0.25  # in cells
 
 
@@ -14,9 +14,10 @@ def _detail(small: Array) -> Array:
     return np.asarray(grey - cv2.blur(grey, (5, 5)))
 
 
-def new_edges(now: Array, before: Array) -> Array:
+def new_edges(now: Array, before: Array, above_noise: bool = True) -> Array:
     change = np.abs(_detail(now - before))
-    return np.asarray(change > max(FAINTEST_EDGE, 6 * float(np.median(change[::3, ::3]))), np.uint8)
+    noise = 6 * float(np.median(change[::3, ::3])) if above_noise else 0
+    return np.asarray(change > max(FAINTEST_EDGE, noise), np.uint8)
 
 
 def shifted(small: Array, shift: Point) -> Array:

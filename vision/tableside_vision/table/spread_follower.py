@@ -7,6 +7,7 @@ import numpy as np
 
 from tableside_engine.lines import Groups, Place, likeliest
 from tableside_vision.arrays import Array, Picture, Point, length
+from tableside_vision.indices import Index
 from tableside_vision.reading import Card, grouped
 from tableside_vision.shapes import Box
 from tableside_vision.table.scene import REACH_SECONDS, RETRY_SECONDS, SECOND_LOOK_SECONDS, News, Scene
@@ -48,7 +49,7 @@ class SpreadFollower:
         for box in regions:
             if not stacks and survey.seek_scale(picture, box.grown(0.3 * height)):
                 box = motion.bounds
-            self._read(picture, box, bool(stacks), careful=False)
+            self._read(picture, box, careful=False)
             if any(box.holds(card.at) for card in self.loose_cards(stacks)):
                 # One missed corner would leave a hand a card short, so every spread is read twice.
                 self._rereads.append((motion.t + SECOND_LOOK_SECONDS, box))
@@ -59,14 +60,18 @@ class SpreadFollower:
         waiting = [reread for reread in self._rereads if reread not in due]
         self._rereads = waiting[-MOST_REREADS:]  # a spot that never comes to rest must not pile them up
         for box in {box for _, box in due}:
-            self._read(picture, box, bool(stacks), careful=True)
+            self._read(picture, box, careful=True)
         return bool(regions or due)
 
-    def _read(self, picture: Picture, box: Box, in_play: bool, careful: bool) -> None:
+    def _read(self, picture: Picture, box: Box, careful: bool) -> None:
         motion, survey = self._scene.motion, self._scene.survey
 
-        def hidden(point: Point) -> bool:
-            return in_play and self._scene.background.has_arm(Box.round(point[None], motion.cell))
+        laid = {index for card in survey.sight.cards if card.code in self._owners for index in card.indices}
+
+        def hidden(index: Index) -> bool:
+            return index in laid and self._scene.background.has_arm(
+                Box.round(index.centre[None], motion.cell)
+            )
 
         if survey.update(picture, box, careful, hidden):
             self._rereads.append((motion.t + RETRY_SECONDS, box))
@@ -96,13 +101,14 @@ class SpreadFollower:
         box = Box.round(np.vstack([card.outline.corners(1.3) for card in cards])).within(motion.bounds)
         if not motion.is_quiet(box):
             return False
-        self._read(picture, box, in_play=True, careful=True)
+        self._read(picture, box, careful=True)
         return True
 
     def _laid_down(self, cards: Sequence[Card]) -> list[Card]:
         """Leaves out cards that somebody holds in view. Those are at an arm's end, and never quite still."""
         t, before, laid = self._scene.motion.t, self._still_since, []
         self._still_since = {}
+        cards = [card for card in cards if not self._is_in_the_cloth(card)]
         for card in cards:
             spot, since = before.get(card.code, (card.at, t))
             moved = all(length(index.centre - spot) > TREMOR * index.span for index in card.indices)
@@ -119,6 +125,11 @@ class SpreadFollower:
             if not any(due > t for due, _ in self._rereads):
                 self._rereads.append((t + RETRY_SECONDS, box))
         return laid
+
+    def _is_in_the_cloth(self, card: Card) -> bool:
+        """A table's own print can pass for an index, and was there before the deal."""
+        corner = Box.round(card.indices[0].keypoints, card.indices[0].span)
+        return len(card.indices) == 1 and self._scene.background.was_always_there(corner)
 
     def _by_owner(self, stacks: Sequence[Stack]) -> dict[str, Groups]:
         """A group is the nearest seat's. Between two seats, it stays with whoever laid it."""

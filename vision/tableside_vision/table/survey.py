@@ -49,7 +49,7 @@ class Survey:
         more_indices, more_wholes = self._reader.look(picture, self.scale * SECOND_LOOK_ZOOM, box, careful)
         return distinct_indices(indices + more_indices), distinct_wholes(wholes + more_wholes)
 
-    def update(self, picture: Picture, box: Box, careful: bool, hidden: Callable[[Point], bool]) -> bool:
+    def update(self, picture: Picture, box: Box, careful: bool, hidden: Callable[[Index], bool]) -> bool:
         """Reads `box` anew. Cards that are `hidden` are kept as they were; True if there are any."""
         indices, wholes = self._look(picture, box.grown(0.5 * (self.card_height or 0)), careful)
         indices = [index for index in indices if box.holds(index.centre)]
@@ -57,9 +57,7 @@ class Survey:
         covered = [
             old
             for old in self._indices
-            if box.holds(old.centre)
-            and hidden(old.centre)
-            and not any(_replaces(new, old) for new in indices)
+            if box.holds(old.centre) and hidden(old) and not any(_replaces(new, old) for new in indices)
         ]
         self._indices = distinct_indices(outside + covered + indices)
         inside = [whole for whole in wholes if box.holds(whole.outline.centre)]

@@ -5,7 +5,7 @@ from dataclasses import replace
 from tableside_engine.cards import spoken
 from tableside_engine.games.base import Fault, Outcome
 from tableside_engine.games.gin.rules import NO_LIMIT, Stakes
-from tableside_engine.games.gin.showdown import Showdown
+from tableside_engine.games.gin.showdown import Showdown, cards_in
 from tableside_engine.games.gin.state import DISCARD, TABLES, Hand, Phase, Slip
 from tableside_engine.lines import Header
 from tableside_engine.melds import in_order
@@ -83,9 +83,10 @@ class Results:
         outcome = _won(
             knocker if score.winner == "knocker" else 1 - knocker, score.points, text, score.result
         )
-        if not hand.unsure:
+        counted = cards_in([*showdown.own, *showdown.defence, showdown.laid_off])
+        unsure = " and ".join(map(spoken, in_order(hand.unsure.intersection(counted))))
+        if not unsure:
             return outcome
-        unsure = " and ".join(map(spoken, in_order(hand.unsure)))
         return replace(outcome, question=f"{unsure} could not be read for certain. Is this score right?")
 
     def _after_bad_knock(self, hand: Hand, showdown: Showdown) -> Outcome | None:
