@@ -74,6 +74,10 @@ class Outline:
         signs = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)])
         return np.asarray(self.centre + signs @ np.array([across(self.axis) * CARD_ASPECT, self.axis]) * half)
 
+    def turned(self, degrees: float) -> "Outline":
+        turn = np.radians(degrees)
+        return Outline(self.centre, self.axis * np.cos(turn) - across(self.axis) * np.sin(turn), self.height)
+
     def box(self, heights: float) -> Box:
         (x, y), reach = self.centre.tolist(), heights * self.height
         return Box(int(x - reach), int(y - reach), int(x + reach + 1), int(y + reach + 1))

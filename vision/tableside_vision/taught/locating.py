@@ -1,13 +1,11 @@
 """Finds the one card in a photo that is meant to teach it."""
 
-from dataclasses import replace
-
 import cv2
 import numpy as np
 
 from tableside_vision.arrays import Picture
 from tableside_vision.finder import BEST_CARD_HEIGHT, Finder, Found, Whole
-from tableside_vision.shapes import Outline, across
+from tableside_vision.shapes import Outline
 from tableside_vision.taught.deck import CARD_HEIGHT, PORTRAIT_SIZE, upright
 
 WORKING_SIDE = 1400
@@ -31,8 +29,7 @@ def squared(picture: Picture, outline: Outline) -> Outline:
     strength[35:-35, 28:-28] = 0
     turns = (np.degrees(np.arctan2(dy, dx)) + 45) % 90 - 45
     votes = np.convolve(np.histogram(turns, 45, (-22.5, 22.5), weights=strength)[0], (1, 2, 3, 2, 1), "same")
-    turn = np.radians(votes.argmax() - 22) if votes.any() else 0
-    return replace(outline, axis=outline.axis * np.cos(turn) - across(outline.axis) * np.sin(turn))
+    return outline.turned(int(votes.argmax()) - 22) if votes.any() else outline
 
 
 def portrait_of_card(finder: Finder, photo: Picture) -> Picture | None:

@@ -20,6 +20,7 @@ from tableside_vision.taught.matching import Match, Matcher
 
 FACE_HEIGHT, FACE_SIZE, FACE_MARGIN = 96, (78, 114), 12
 CORNER_SIZE, CORNER_MARGIN = (42, 54), 6
+WELL_ALIGNED = 0.85
 LIKE_A_FACE, LIKE_A_CORNER = 0.62, 0.87
 LIKE_A_KNOWN_FACE = 0.8  # where the deck's other cards were never taught, and may look much the same
 
@@ -123,14 +124,16 @@ class TaughtReader(CardReader):
         """Any card of the deck is enough to align a face. Once aligned, it is matched in earnest."""
         if self._faces is None:
             return None
-        starts = [squared(picture, whole.outline), whole.outline]
-        fits = [
-            (fit, start) for start in starts if (fit := self._faces.match(_face(picture, start), finalists=2))
-        ]
-        if not fits:
-            return None
-        outline = _aligned(*max(fits, key=lambda pair: pair[0].likeness))
-        match = self._faces.match(_face(picture, outline))
+        rough = whole.outline
+        match, outline = _best_fit(self._faces, picture, [squared(picture, rough), rough])
+        if match is None or match.likeness < WELL_ALIGNED:  # a slanting design can mislead the finder
+            wider = [
+                replace(rough.turned(turn), height=rough.height * zoom)
+                for turn in (-22, 22)
+                for zoom in (1, 1.2)
+            ]
+            match, outline = _best_fit(self._faces, picture, [outline, *wider])
+        match = match and self._faces.match(_face(picture, outline))
         if match is None or match.likeness < self._least_likeness:
             return None
         chances = self._chances(match, self._face_codes, self._least_likeness)
@@ -143,6 +146,14 @@ class TaughtReader(CardReader):
         if match is None or match.likeness < LIKE_A_CORNER:
             return None
         return Index(keypoints, self._chances(match, self._corner_codes, LIKE_A_CORNER))
+
+
+def _best_fit(faces: Matcher, picture: Picture, starts: Sequence[Outline]) -> tuple[Match | None, Outline]:
+    fits = [(fit, start) for start in starts if (fit := faces.match(_face(picture, start), finalists=2))]
+    if not fits:
+        return None, starts[0]
+    match, start = max(fits, key=lambda pair: pair[0].likeness)
+    return match, _aligned(match, start)
 
 
 def _aligned(match: Match, rough: Outline) -> Outline:
