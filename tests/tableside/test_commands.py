@@ -152,6 +152,7 @@ def test_the_outside_videos(tableside, shared, name):
 )
 def test_commands_import_only_what_they_need(tmp_path, arguments, unwanted):
     cv2.imwrite(str(tmp_path / "one.png"), still([]))
-    script = f"import sys, tableside.cli; print(tableside.cli.main({arguments!r}), set({unwanted}) & set(sys.modules))"
+    report = f"print(tableside.cli.main({arguments!r}), set({unwanted}) & set(sys.modules))"
+    script = f"import sys, tableside.cli; {report}"
     output = subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path, encoding="utf-8")
     assert output.splitlines()[-1] == "0 set()"

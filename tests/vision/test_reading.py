@@ -84,5 +84,5 @@ def test_skipbo_look_alikes_upside_down(seed, cards):
 
 def test_the_real_dev_photos(shared, reader):
     tally = evaluate(shared / "photos/standard/dev", reader)["all"]
-    assert tally.right / tally.cards >= 0.98
-    assert tally.right / tally.reported >= 0.98
+    assert tally.right / tally.cards >= 0.99
+    assert tally.right / tally.reported >= 0.99
