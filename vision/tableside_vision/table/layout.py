@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Collection, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import TypeAlias
 
@@ -27,7 +28,7 @@ def parse_layout(text: str, players: int, stacks: Collection[str]) -> Layout:
         raise BadInput("The layout is not JSON.") from None
     if not isinstance(data, dict) or not data.keys() & {"seats", "piles"}:
         raise BadInput('A layout is a JSON object with "seats", "piles" or both.')
-    if data.get("version", VERSION) != VERSION:
+    if data.get("version", VERSION) not in (VERSION, str(VERSION)):
         raise BadInput(
             f"The layout has version {quoted(data['version'])}, and Tableside reads version {VERSION}."
         )
@@ -45,10 +46,8 @@ def parse_layout(text: str, players: int, stacks: Collection[str]) -> Layout:
 
 
 def _spot(typed: object) -> Spot:
-    if (
-        isinstance(typed, list)
-        and len(typed) == 2
-        and all(type(n) in (int, float) and 0 <= n <= 1 for n in typed)
-    ):
-        return (float(typed[0]), float(typed[1]))
+    with suppress(ValueError):
+        x, y = (float(str(number)) for number in (typed if isinstance(typed, list) else []))
+        if 0 <= x <= 1 and 0 <= y <= 1:
+            return (x, y)
     raise BadInput(f"A place in a layout is [x, y], each from 0 to 1, not {quoted(typed)}.")
