@@ -34,7 +34,7 @@ def test_a_scene_comes_from_its_seed_alone():
 
 def test_a_scenes_labels_name_what_is_drawn_there():
     reader, agree = IndexReader(FOLDER, "standard"), []
-    for scene in (render_scene(seed, Art()) for seed in range(5_000_000, 5_000_012)):
+    for scene in (render_scene(seed, Art()) for seed in range(5_000_000, 5_000_030)):
         for index in scene.indices:
             if index.suit and min(index.rank_showing, index.suit_showing) > 0.9:
                 read = reader.read(scene.picture, [index.keypoints])
