@@ -1,4 +1,4 @@
-"""Look-alikes of the three Skip-Bo editions, drawn with no copied artwork."""
+"""Look-alikes of the three Skip-Bo editions and of plain copies, drawn with no copied artwork."""
 
 from dataclasses import replace
 from random import Random
@@ -18,21 +18,29 @@ _RANGE_COLOURS = {
     "swirl": ("1560b0", "0d8336", "bc2b1e"),
     "triangle": ("27388b", "63b846", "d41389"),
     "classic": ("16703c", "d02c44", "702468"),
+    "plain": ("1560b0", "0d8336", "bc2b1e"),
 }
-_INDEX_HEIGHTS = {"swirl": 0.15, "triangle": 0.18, "classic": 0.11}
-_INDEX_CORNERS = {"swirl": (0.11, 0.07), "triangle": (0.07, 0.04), "classic": (0.08, 0.03)}
+_INDEX_HEIGHTS = {"swirl": 0.15, "triangle": 0.18, "classic": 0.11, "plain": 0.11}
+_INDEX_CORNERS = {
+    "swirl": (0.11, 0.07),
+    "triangle": (0.07, 0.04),
+    "classic": (0.08, 0.03),
+    "plain": (0.1, 0.06),
+}
 _WHITE = (248, 248, 248)
 
 
 class SkipBoDeck:
     def __init__(self, rng: Random, art: Art, height: int) -> None:
         self.rng, self.height, self.width = rng, height, round(height * rng.uniform(0.62, 0.68))
-        self.edition = rng.choice(["swirl", "swirl", "swirl", "triangle", "classic"])
+        self.edition = rng.choice(["swirl", "swirl", "swirl", "triangle", "classic", "plain"])
+        self._on_colour = self.edition in ("swirl", "plain")
         self.paper = ink.near(rng, rng.choice([_WHITE, _WHITE, (215, 232, 238)]), 6)
         self._colours = [ink.near(rng, from_hex(code), 35) for code in _RANGE_COLOURS[self.edition]]
         if rng.random() < 0.3:
             rng.shuffle(self._colours)  # colour alone must never decide the number
-        fonts = art.fonts if self.edition == "classic" and rng.random() < 0.3 else art.heavy_fonts
+        any_font = self.edition in ("classic", "plain") and rng.random() < 0.4
+        fonts = art.fonts if any_font else art.heavy_fonts
         self._font = rng.choice(fonts) if fonts else None
         self._pen = replace(
             Pen.at_random(rng), weight=rng.uniform(0.19, 0.3), serif=0, boxiness=1, six="straight"
@@ -41,6 +49,12 @@ class SkipBoDeck:
         self._boldness, self._kerning = rng.randint(0, 7), rng.randint(0, 8)
         self._index_height = _INDEX_HEIGHTS[self.edition] * rng.uniform(0.85, 1.15) * height
         self._squeeze = rng.uniform(0.75, 1.05)
+        self._centre_height = {"classic": 0.47, "plain": rng.uniform(0.2, 0.4)}.get(
+            self.edition, 0.37
+        ) * height
+        if self.edition == "plain":
+            self._index_height *= rng.uniform(0.75, 1.1)
+            self._own_digits = "" if self._font else self._own_digits
 
     def any_face(self) -> Sprite:
         return self.face(self.rng.choice([*SKIPBO_CODES, "W"]))
@@ -49,7 +63,7 @@ class SkipBoDeck:
         card = ink.filled(self.width, self.height, self.paper)
         wild = code == "W"
         colour = ink.near(self.rng, from_hex("dd7c08"), 22) if wild else self._colours[(int(code) - 1) // 4]
-        if self.edition == "swirl":
+        if self._on_colour:
             self._swirl(card, colour)
         elif self.edition == "triangle":
             self._triangles(card, self._colours if wild else [colour])
@@ -60,6 +74,7 @@ class SkipBoDeck:
         mark = self._index(card, code)
         middle = np.array([self.width, self.height]) / 2
         decoys = [middle, middle - (0.25 * self.width, 0), middle - (0, 0.12 * self.height)]
+        decoys += [middle + (side * 0.3 * self._centre_height, 0) for side in (-1, 1)]
         return card_sprite(card, "face", [mark, mark.opposite(self.width, self.height)], decoys)
 
     def back(self) -> Sprite:
@@ -68,6 +83,9 @@ class SkipBoDeck:
             green = ink.near(self.rng, from_hex("6cae2c"), 35)
             self._polygon(card, [(0.06, 0.04), (0.94, 0.04), (0.94, 0.15), (0.06, 0.29)], green)
             self._polygon(card, [(0.06, 0.76), (0.94, 0.6), (0.94, 0.96), (0.06, 0.96)], green)
+        elif self.edition == "plain":
+            panel = [(0.06, 0.04), (0.94, 0.04), (0.94, 0.96), (0.06, 0.96)]
+            self._polygon(card, panel, ink.any_colour(self.rng, 20, 170))
         else:
             blue, red = (ink.near(self.rng, from_hex(code), 30) for code in ("0858a8", "ec1c24"))
             self._polygon(card, [(0.06, 0.04), (0.94, 0.04), (0.94, 0.96), (0.06, 0.96)], blue)
@@ -85,7 +103,7 @@ class SkipBoDeck:
         width, height = self.width - 2 * border, self.height - 2 * border
         y, x = np.mgrid[-1 : 1 : complex(height), -0.6 : 0.6 : complex(width)].astype(np.float32)
         rays = np.sin(40 * (np.arctan2(y, x) + 0.7 * np.hypot(x, y))).clip(0, 1)
-        light = 1 + 0.08 * y - rays * y * self.rng.uniform(0, 0.45)
+        light = 1 + 0.08 * y - rays * y * self.rng.uniform(0, 0.45) * (self.edition == "swirl")
         panel = (light[..., None] * np.array(colour, np.float32)).clip(0, 255).astype(np.uint8)
         bevel = [channel * self.rng.uniform(0.8, 1.25) for channel in colour]
         cv2.rectangle(panel, (0, 0), (width, height), bevel, max(1, round(0.04 * self.width)))
@@ -115,12 +133,12 @@ class SkipBoDeck:
         )
 
     def _centre_number(self, card: Picture, code: str, colour: Colour) -> None:
-        number = self._number(code, self.height * (0.47 if self.edition == "classic" else 0.37))
+        number = self._number(code, self._centre_height)
         x, y = self.width / 2, self.height / 2
         if self.edition == "swirl":
             outline = ink.emboldened(number, round(0.04 * self.width))
             stamp(card, outline, x + 1, y + 1, [channel * 0.55 for channel in colour])
-        stamp(card, number, x, y, _WHITE if self.edition == "swirl" else colour)
+        stamp(card, number, x, y, _WHITE if self._on_colour else colour)
 
     def _name(self) -> Mask:
         lines = [ink.emboldened(ink.text_mask(word, self._font), 7) for word in ("SKIP-", "BO")]
@@ -141,7 +159,7 @@ class SkipBoDeck:
 
     def _index(self, card: Picture, code: str) -> IndexMark:
         height = self._index_height
-        colour: Colour = _WHITE if self.edition == "swirl" else (30, 28, 28)
+        colour: Colour = _WHITE if self._on_colour else (30, 28, 28)
         layers = []
         if code != "W":
             layers.append((self._number(code, height), colour))

@@ -10,8 +10,9 @@ import numpy as np
 from tableside_models.render import ink
 from tableside_models.render.art import Art
 from tableside_models.render.ink import Colour, Mask, stamp
+from tableside_models.render.jokers import joker_index
 from tableside_models.render.sprites import IndexMark, Sprite, card_sprite
-from tableside_models.render.strokes import Pen, star, suit_shapes
+from tableside_models.render.strokes import Pen, suit_shapes
 from tableside_vision.arrays import Array, Picture
 from tableside_vision.crops import STANDARD_RANKS, SUITS
 
@@ -110,7 +111,7 @@ class StandardDeck:
         return round(self.height * self.aspect)
 
     def any_face(self) -> Sprite:
-        return self.face("JK" if self.rng.random() < 0.1 else self.rng.choice(CODES))
+        return self.face("JK" if self.rng.random() < 0.12 else self.rng.choice(CODES))
 
     def face(self, code: str) -> Sprite:
         card = ink.filled(self.width, self.height, self.paper)
@@ -215,22 +216,15 @@ class StandardDeck:
         figure = rng.choice(self.jokers) if self.jokers else None
         self._figure(card, figure, round(self.width * 0.6), round(self.height * 0.62))
         colour = self.inks[rng.choice("SH")]
-        size = self.height * rng.uniform(0.032, 0.085)
-        x, top = self.side_margin * self.height + size * 0.55, self.end_margin * self.height + size / 2
-        style = rng.choice(["word", "word", "word", "star and word", "star"])
-        column = [] if style == "word" else [star()]
-        if style != "star":
-            column += [ink.text_mask(letter, self.font) for letter in "JOKER"]
-        step = size * rng.uniform(0.92, 1.35)
-        initial, stagger = rng.choice([1, 1, 1.6]), rng.choice([0, 0, 0.4 * size])
-        for row, mask in enumerate(column):
-            glyph = ink.at_height(
-                mask, size * (1.3 if style == "star" else 1 if row else initial), size * 1.25
-            )
-            self._both_ends(card, glyph, x + stagger * (row % 2), top + row * step, colour)
-        keypoints = np.array([(x, top), (x, top + max(step * 1.5, 0.07 * self.height))])
-        mark = IndexMark("JK", None, keypoints, np.full((2, 2), size / 2))
-        return self._finished(card, [mark], [np.array([self.width, self.height]) / 2])
+        column = joker_index(rng, self.font, self.height)
+        x = self.side_margin * self.height + column.mask.shape[1] / 2
+        top, marks = self.end_margin * self.height, []
+        for side in (x, self.width - x)[: 1 + self.four_indices]:
+            self._both_ends(card, column.mask, side, top + len(column.mask) / 2, colour)
+            first = top + column.first_sign / 2
+            keypoints = np.array([(side, first), (side, first + column.span)])
+            marks.append(IndexMark("JK", None, keypoints, np.full((2, 2), column.first_sign / 2)))
+        return self._finished(card, marks, [np.array([self.width, self.height]) / 2])
 
 
 def _patchwork(rng: Random, width: int, height: int) -> Picture:
