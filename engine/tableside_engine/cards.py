@@ -13,6 +13,7 @@ WILD = "W"
 FACE_DOWN = "XX"
 UNSEEN = "??"  # a face-up card that the camera missed; never part of the input
 FIFTY_TWO = tuple(rank + suit for suit in SUITS for rank in RANKS)
+SKIPBO_NUMBERS = tuple(str(number) for number in range(1, 13))
 
 _SIGNS = str.maketrans("♠♥♦♣♤♡♢♧", SUITS * 2, "\ufe0e\ufe0f")
 _WORDS = {"JOKER": JOKER, "WILD": WILD, "SB": WILD, "SKIPBO": WILD, "SKIP-BO": WILD}
@@ -47,6 +48,8 @@ def spoken(card: str) -> str:
     """A card as sentences and the screen show it."""
     if card in FIFTY_TWO:
         return card[0].replace("T", "10") + SUIT_SIGNS[card[1]]
+    if card in SKIPBO_NUMBERS:
+        return f"an {card}" if card in ("8", "11") else f"a {card}"
     return {JOKER: "a joker", WILD: "a wild", FACE_DOWN: "a face-down card", UNSEEN: "an unseen card"}.get(
         card, card
     )

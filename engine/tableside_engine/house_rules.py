@@ -9,6 +9,8 @@ from tableside_engine.errors import BadInput, quoted, unknown
 
 Setting: TypeAlias = int | str
 
+BY_PLAYERS = "auto"  # a default that depends on how many play
+
 _SAME_AS = {"true": "yes", "on": "yes", "false": "no", "off": "no"}
 
 
@@ -17,8 +19,12 @@ class Option:
     default: Setting
     words: tuple[str, ...] = ()
     numbers: range = range(0)
+    for_each_player: bool = False  # may list a number for each, which is kept as "10,10,5"
 
     def parse(self, name: str, typed: object) -> Setting:
+        parts = typed if isinstance(typed, list) else str(typed).replace(",", " ").split()
+        if self.for_each_player and (len(parts) > 1 or (parts and parts is typed)):
+            return ",".join(str(Option(0, (), self.numbers).parse(name, part)) for part in parts)
         text = _plain(typed)
         if re.fullmatch(r"[0-9]{1,9}(\.0*)?", text) and int(float(text)) in self.numbers:
             return int(float(text))

@@ -28,6 +28,9 @@ class Place:
     owner: int | None = None  # a seat, or None for the middle of the table
     spread: bool = False
     face_down: bool = False  # how a stack lies after the deal
+    dealt: bool = True  # False for a stack that is begun during play, wherever there is room
+    finished_by: str | None = None  # the top card with which such a stack is put aside
+    judged: bool = True  # False for a place that views may name, and that nobody follows
 
 
 @dataclass(frozen=True)
@@ -43,6 +46,8 @@ class View:
     moved: frozenset[str] = frozenset()
     by: int | None = None
     t: float | None = None
+    after_gap: bool = False  # the camera saw nothing for a while, so anything may have been played
+    vouched: bool = False  # the players say so, and it is no camera's reading
 
     def top(self, pile: str) -> Reading:
         """The top card of a stack; nothing when it is empty or was not seen."""
@@ -65,4 +70,48 @@ class SetScore:
     points: tuple[int, ...]  # by seat
 
 
-Line: TypeAlias = View | Press | SetScore
+@dataclass(frozen=True)
+class SetCard:
+    """A stack's top card, or in a spread the card that was read as `was`. None is no card."""
+
+    pile: str
+    card: str | None
+    was: str | None = None
+    group: int | None = None  # from 0
+
+
+@dataclass(frozen=True)
+class SetTurn:
+    seat: int
+
+
+@dataclass(frozen=True)
+class SetCount:
+    pile: str  # a stack, or a hand such as p1.hand
+    count: int
+
+
+@dataclass(frozen=True)
+class SetAway:
+    seat: int
+    away: bool = True
+
+
+@dataclass(frozen=True)
+class SetBeginner:
+    seat: int
+    beginner: bool = True
+
+
+class EndRound(StrEnum):
+    MISDEAL = "misdeal"
+    STALEMATE = "stalemate"
+
+
+StateCorrection: TypeAlias = SetTurn | SetCount | SetAway | EndRound
+Correction: TypeAlias = SetScore | SetCard | SetBeginner | StateCorrection
+Line: TypeAlias = View | Press | Correction
+
+
+def hand_of(seat: int) -> str:
+    return f"p{seat + 1}.hand"

@@ -1,17 +1,18 @@
 """Reads and writes the JSON form of a game's lines (docs/formats.md)."""
 
 import json
-import math
 import unicodedata
 from collections.abc import Mapping, Sequence
 from typing import Any
 
 from tableside_engine.cards import JOKER
+from tableside_engine.corrections_format import correction_fields, parse_correction
 from tableside_engine.errors import BadInput, quoted, unknown
+from tableside_engine.fields import number, place_named, seat_named
 from tableside_engine.games import game_named
 from tableside_engine.games.base import Game
-from tableside_engine.house_rules import ANY_POINTS, settle_rules
-from tableside_engine.lines import Groups, Header, Line, Place, Press, Reading, SetScore, View, surely
+from tableside_engine.house_rules import settle_rules
+from tableside_engine.lines import Groups, Header, Line, Place, Press, Reading, View, surely
 
 VERSION = 1
 LONGEST_NAME = 40
@@ -37,7 +38,7 @@ def make_header(game: object, players: object, rules: object) -> Header:
             raise BadInput(f"Two players are called {quoted(name)}; give each a name of their own.")
     if not isinstance(rules, Mapping):
         raise BadInput('"rules" must map rule names to values.')
-    return Header(kind.name, names, settle_rules(kind.options, rules))
+    return Header(kind.name, names, kind.settled(settle_rules(kind.options, rules), len(names)))
 
 
 def _fields(text: str) -> dict[str, Any]:
@@ -78,7 +79,7 @@ def parse_line(text: str, game: Game[Any]) -> Line:
             raise BadInput('A line holds "piles" or a "press", not both.')
         return Press(name)
     if "set" in data:
-        return _set_score(data, game)
+        return parse_correction(data, game)
     if "game" in data:
         raise BadInput("A second game starts here, and a file holds one game.")
     if not data.keys() & {"piles", "moved", "t"}:
@@ -87,53 +88,14 @@ def parse_line(text: str, game: Game[Any]) -> Line:
     moved = moved.replace(",", " ").split() if isinstance(moved, str) else moved
     if not isinstance(piles, dict) or not isinstance(moved, list):
         raise BadInput('"piles" must map pile names to cards, and "moved" must list pile names.')
-    places = [(_place(name, game), cards) for name, cards in piles.items()]
+    places = [(place_named(name, game), cards) for name, cards in piles.items()]
     return View(
         {place.name: _groups(cards, place, game) for place, cards in places},
-        frozenset(_place(name, game).name for name in moved),
-        _seat(data["by"], game) if "by" in data else None,
-        _number(data["t"], '"t"', 1e12) if "t" in data else None,
+        frozenset(place_named(name, game).name for name in moved),
+        seat_named(data["by"], game) if "by" in data else None,
+        number(data["t"], '"t"', 1e12) if "t" in data else None,
+        data.get("after_gap") is True,
     )
-
-
-def _number(typed: object, what: str, most: float) -> float:
-    try:
-        number = float(str(typed))
-    except ValueError:
-        number = math.nan
-    if not 0 <= number <= most:
-        raise BadInput(f"{what} must be a number from 0 to {most:g}, not {quoted(typed)}.")
-    return number
-
-
-def _place(typed: object, game: Game[Any]) -> Place:
-    name = str(typed).strip().lower()
-    if name not in game.places:
-        raise unknown("pile", typed, game.places)
-    return game.places[name]
-
-
-def _seat(typed: object, game: Game[Any]) -> int:
-    seats = [f"p{seat + 1}" for seat in range(len(game.players))]
-    name = str(typed).strip().casefold()
-    for names in (seats, [player.casefold() for player in game.players]):
-        if name in names:
-            return names.index(name)
-    raise unknown("seat", typed, seats)
-
-
-def _set_score(data: dict[str, Any], game: Game[Any]) -> SetScore:
-    if data["set"] != "score":
-        raise unknown("correction", data["set"], ["score"])
-    if not isinstance(data.get("points"), dict) or type(data.get("round")) is not int:
-        raise BadInput('A score needs a "round" number, and "points" for each seat that won any.')
-    points = [0] * len(game.players)
-    for seat, won in data["points"].items():
-        number = _number(won, "Points", ANY_POINTS[-1])
-        if not number.is_integer():
-            raise BadInput(f"Points must be whole, not {quoted(won)}.")
-        points[_seat(seat, game)] = int(number)
-    return SetScore(data["round"], tuple(points))
 
 
 def _groups(typed: object, place: Place, game: Game[Any]) -> Groups:
@@ -165,7 +127,7 @@ def _reading(typed: object, game: Game[Any]) -> Reading:
         return surely(game.deck.parse(typed))
     if len(typed) > 1 and JOKER not in game.deck.codes:  # a reader may doubt between a card and a joker
         typed = {code: p for code, p in typed.items() if code.upper() != JOKER}
-    chances = {game.deck.parse(code): _number(p, "A probability", 1) for code, p in typed.items()}
+    chances = {game.deck.parse(code): number(p, "A probability", 1) for code, p in typed.items()}
     if not any(chances.values()):
         raise BadInput("An unsure card needs at least one code with a probability above 0.")
     return tuple(sorted(((code, p) for code, p in chances.items() if p), key=lambda pair: -pair[1]))
@@ -174,13 +136,13 @@ def _reading(typed: object, game: Game[Any]) -> Reading:
 def format_line(line: Line, game: Game[Any]) -> str:
     if isinstance(line, Press):
         return json.dumps({"press": line})
-    if isinstance(line, SetScore):
-        points = {f"p{seat + 1}": won for seat, won in enumerate(line.points)}
-        return json.dumps({"set": "score", "round": line.round, "points": points})
+    if not isinstance(line, View):
+        return json.dumps(correction_fields(line))
     piles: dict[str, object] = {}
     for name, groups in line.piles.items():
         cards = [[r[0][0] if r[0][1] == 1 and len(r) == 1 else dict(r) for r in group] for group in groups]
         piles[name] = cards[0] if cards and not game.places[name].spread else cards
     by = None if line.by is None else f"p{line.by + 1}"
     data = {"piles": piles, "moved": sorted(line.moved) or None, "by": by, "t": line.t}
+    data["after_gap"] = line.after_gap or None
     return json.dumps({key: value for key, value in data.items() if value is not None})

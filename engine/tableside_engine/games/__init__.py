@@ -6,9 +6,10 @@ from typing import Any
 from tableside_engine.errors import unknown
 from tableside_engine.games.base import Game
 from tableside_engine.games.gin.game import Gin
+from tableside_engine.games.skipbo.game import SkipBo
 from tableside_engine.lines import Header
 
-GAMES: dict[str, type[Game[Any]]] = {Gin.name: Gin}
+GAMES: dict[str, type[Game[Any]]] = {game.name: game for game in (SkipBo, Gin)}
 
 
 def game_named(typed: object) -> type[Game[Any]]:

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from typing import ClassVar, Generic, TypeAlias, TypeVar
 
 from tableside_engine.cards import Deck
-from tableside_engine.house_rules import Option
-from tableside_engine.lines import Header, Place, Press, View
+from tableside_engine.house_rules import Option, Setting
+from tableside_engine.lines import Header, Place, Press, StateCorrection, View
 
 State = TypeVar("State", bound=Hashable)
 Shown: TypeAlias = tuple[tuple[str, ...], ...]  # groups of codes; for a stack, its top card alone
@@ -24,6 +24,11 @@ class Move(Generic[State]):
     opens_round: bool = False
     plays_on: bool = False  # leaves a foul behind, without putting it right
 
+    def playing_on(self) -> "Move[State]":
+        return Move(
+            self.after, self.text, self.player, self.touches, self.cost + 1, self.assumed, plays_on=True
+        )
+
 
 @dataclass(frozen=True)
 class Fault:
@@ -31,6 +36,8 @@ class Fault:
     player: int
     pile: str
     text: str  # what happened, and how to put it right
+    also: tuple[str, ...] = ()  # other piles whose reading the charge rests on
+    already_paid: float = 0.0  # by the moves that led up to it, out of the cost of a foul
 
 
 @dataclass(frozen=True)
@@ -40,6 +47,7 @@ class Outcome:
     result: str
     winner: int | None = None
     question: str | None = None  # asked when the points may be wrong and play cannot settle it
+    basis: str = ""  # the facts to check, should another story have counted differently
 
 
 @dataclass(frozen=True)
@@ -58,6 +66,9 @@ class Outlook:
     legal: tuple[str, ...] = ()
     counts: tuple[tuple[str, int], ...] = ()
     reminder: str = ""  # public facts that help the player on turn
+    captions: tuple[tuple[str, str], ...] = ()  # for piles, such as the number that one needs
+    buried: tuple[tuple[str, tuple[str, ...]], ...] = ()  # stacks' cards under the top, bottom first
+    jokers: tuple[str, ...] = ()  # what each melded joker stands for
 
 
 class Game(ABC, Generic[State]):
@@ -74,9 +85,40 @@ class Game(ABC, Generic[State]):
         self.header = header
         self.players = header.players
 
+    @classmethod
+    def settled(cls, house_rules: dict[str, Setting], players: int) -> dict[str, Setting]:
+        """Fills in and checks the house rules that depend on the number of players."""
+        return house_rules
+
     @property
     def stacks(self) -> list[str]:
-        return [name for name, place in self.places.items() if not place.spread]
+        """Those that a deal lays out."""
+        return [name for name, place in self.places.items() if place.dealt and not place.spread]
+
+    def title_of(self, pile: str) -> str:
+        """A place or a hand as a sentence begins with it."""
+        if pile not in self.places:
+            return f"{self.players[int(pile[1]) - 1]}'s hand"
+        place = self.places[pile]
+        owner = "The" if place.owner is None else f"{self.players[place.owner]}'s"
+        numbered = place.owner is None and place.label[-1].isdigit()
+        return place.label if numbered else f"{owner} {place.label.lower()}"
+
+    def in_use(self, state: State) -> frozenset[str]:
+        """The places to which new cards may belong just now."""
+        return frozenset(self.places)
+
+    def essence(self, state: State) -> Hashable:
+        """What the next few views depend on. Of the stories that agree in it, only the likeliest is kept."""
+        return state
+
+    def tally(self, state: State) -> Hashable:
+        """What the score depends on and the essence leaves out."""
+        return None
+
+    def noticed(self, state: State, view: View) -> tuple[State, float]:
+        """Takes in what a view says beyond its moves, with the cost of that."""
+        return state, 0.0
 
     @abstractmethod
     def start(self) -> State: ...
@@ -88,6 +130,10 @@ class Game(ABC, Generic[State]):
     @abstractmethod
     def pressed(self, state: State, press: Press) -> Move[State] | None:
         """The move that a press such as Knock stands for."""
+
+    @abstractmethod
+    def mended(self, state: State, correction: StateCorrection) -> State:
+        """Raises BadInput when the correction does not fit this game or this moment."""
 
     @abstractmethod
     def shows(self, state: State, pile: str) -> Shown | None:

@@ -14,7 +14,16 @@ MISREAD_AGAIN = 3.0  # a still card is misread the same way twice more often tha
 STILL_MISREAD = 0.3  # and further looks at it say next to nothing new
 FOUL = 5.5  # more than one misread, less than two: a foul needs its second sighting (ALL-3)
 
+REGROUPED = 1.0  # a spread has the expected cards, in other groups
+NOT_AS_TOLD = 30.0  # the players' own word is wrong
+
+CLOSE_RIVAL = 1.9  # a story within this of the best, with another score, is worth a question
 RIVAL_MARGIN = 8.0  # stories that cost this much more than the best are dropped
 MOST_RIVALS = 12
-MOST_STEPS = 1500  # bounds the work on one view
+MOST_STEPS = 250  # bounds the work on one view
+MOST_ENDINGS = 4  # and on one step of it
 DOUBT = 4.0  # a view that costs this much is worth a second look
+
+
+def misread(sightings: int, vouched: bool) -> float:
+    return NOT_AS_TOLD if vouched else {1: MISREAD, 2: MISREAD_AGAIN}.get(sightings, STILL_MISREAD)

@@ -6,6 +6,8 @@ from typing import Any
 
 from tableside_engine.games.base import Fault, Game, Outcome, Standing
 from tableside_engine.lines import Groups, likeliest
+from tableside_engine.referee import costs
+from tableside_engine.referee.mends import Mend
 from tableside_engine.referee.stories import Deed, Story
 
 
@@ -17,8 +19,8 @@ class Sighting:
     times: int = 1
     since: float | None = None
 
-    def followed_by(self, groups: Groups, t: float | None) -> "Sighting":
-        if likeliest(groups) == likeliest(self.groups):
+    def followed_by(self, groups: Groups, t: float | None, anew: bool) -> "Sighting":
+        if likeliest(groups) == likeliest(self.groups) and not anew:
             return Sighting(groups, self.times + 1, self.since)
         return Sighting(groups, 1, t)
 
@@ -43,6 +45,9 @@ class Position:
     look_again: frozenset[str] = frozenset()
     fouls: int = 0
     questions: int = 0
+    mends: tuple[Mend, ...] = ()
+    beginners: frozenset[int] = frozenset()
+    strain: float = 0.0  # the whole cost of the likeliest story
 
     @property
     def story(self) -> Story:
@@ -50,7 +55,7 @@ class Position:
 
     def outcomes(self, game: Game[Any]) -> list[Outcome]:
         """The likeliest story's rounds, with what the players entered laid over them."""
-        rounds = list(self.story.outcomes(game))
+        rounds = [*self.story.rounds, *filter(None, [self._current_outcome(game)])]
         for number, points in self.entered.items():
             if number < len(rounds):
                 won = [f"{name} scores {p}" for name, p in zip(game.players, points, strict=True) if p]
@@ -60,6 +65,20 @@ class Position:
                     rounds[number], points=points, text=text, winner=winner, question=None
                 )
         return rounds
+
+    def _current_outcome(self, game: Game[Any]) -> Outcome | None:
+        outcome = game.outcome(self.story.state)
+        if outcome is None:
+            return None
+        close = (game.outcome(rival.state) for rival in self.stories[1:] if rival.cost < costs.CLOSE_RIVAL)
+        return self.story.outcome(game, any(other and other.points != outcome.points for other in close))
+
+    def awaits_second_look(self, game: Game[Any]) -> bool:
+        unconfirmed = self.suspicion is not None and not self.suspicion.called
+        return unconfirmed or bool(self.look_again and self.look_again & game.doubts(self.story.state))
+
+    def is_gentle(self, game: Game[Any], fault: Fault) -> bool:
+        return game.header.rules["fouls"] == "gentle" or fault.player in self.beginners
 
     def standing(self, game: Game[Any]) -> Standing:
         return game.standing(self.announced)

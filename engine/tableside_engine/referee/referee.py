@@ -1,11 +1,13 @@
-"""A game in progress: the current position, and the earlier ones for Undo."""
+"""A game in progress: the current position, and the log from which Undo and mends go back."""
 
 from dataclasses import replace
 
 from tableside_engine.events import Event
 from tableside_engine.games import game_for
-from tableside_engine.lines import Header, Line, Press, SetScore
+from tableside_engine.lines import Header, Line, Press, SetCard, View
+from tableside_engine.referee.log import Entry, Log
 from tableside_engine.referee.position import Position
+from tableside_engine.referee.rewriting import with_card_mended
 from tableside_engine.referee.steps import step
 from tableside_engine.referee.stories import Story
 from tableside_engine.referee.verdicts import Verdicts
@@ -16,32 +18,51 @@ class Referee:
         self.game = game_for(header)
         self.position = Position((Story(self.game.start()),))
         self.line = 1  # the header
-        self._undoable: list[Position] = []
+        self._log = Log(self.game, self.position)
 
     def feed(self, line: Line, number: int | None = None) -> list[Event]:
         """`number` is the line's place in its file, where blank lines make that differ."""
         number = number or self.line + 1
         if line is Press.UNDO:
             events = self._undo(number)
+        elif isinstance(line, SetCard):
+            events = self._mend(line, number)
         else:
-            before = self.position
-            self.position, events = step(self.game, before, line, number)
-            changed = self.position.story.state != before.story.state or isinstance(line, SetScore)
-            if changed or (events and isinstance(line, Press)):
-                self._undoable.append(before)
+            before = self.position.story.state
+            self.position, events = step(self.game, self.position, line, number)
+            changed = self.game.essence(self.position.story.state) != self.game.essence(before)
+            undoable = changed or not isinstance(line, View | Press) or (events and isinstance(line, Press))
+            self._log.add(Entry(line, number, bool(undoable)), self.position)
         self.line = number
         return events
 
+    def _mend(self, line: SetCard, number: int) -> list[Event]:
+        log = with_card_mended(self.game, self._log, self.position, line, number)
+        self.position, events = step(self.game, self._as_heard(log.last_position()), line, number)
+        log.entries.append(Entry(line, number, True, self.position, self._log))
+        self._log = log
+        return events
+
+    def _as_heard(self, position: Position) -> Position:
+        """Another past cannot unsay what the players have been told."""
+        now = self.position
+        position = replace(position, announced=now.announced, asking=now.asking, suspicion=now.suspicion)
+        return replace(position, fouls=now.fouls, questions=now.questions)
+
     def _undo(self, number: int) -> list[Event]:
-        if not self._undoable:
-            return [Event("note", number, "There is nothing to undo.")]
-        now, then = self.position, self._undoable.pop()
-        verdicts = Verdicts(self.game, number)
-        verdicts.events.append(Event("note", number, "The last step is undone."))
+        verdicts, entries = Verdicts(self.game, number), self._log.entries
+        last = next((index for index in reversed(range(len(entries))) if entries[index].undoable), None)
+        if last is None:
+            verdicts.note("There is nothing to undo.")
+            return verdicts.events
+        self._log = entries[last].log_before or self._log.first(last)
+        now, then = self.position, self._log.last_position()
+        verdicts.note("The last step is undone.")
         if now.suspicion and now.suspicion.called and now.suspicion != then.suspicion:
             verdicts.clear(now.suspicion, "it was undone")
         then = replace(then, announced=now.announced, fouls=now.fouls, questions=now.questions)
         self.position = verdicts.tell_rounds(replace(then, look_again=frozenset()), wait=False)
+        self._log.pin(self.position)
         return verdicts.events
 
     def finish(self) -> list[Event]:

@@ -2,15 +2,16 @@
 
 import heapq
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import count
 from typing import Any, NamedTuple
 
-from tableside_engine.cards import FACE_DOWN, UNSEEN, spoken
-from tableside_engine.games.base import Game, Move, Shown
-from tableside_engine.lines import Groups, Reading, View
+from tableside_engine.cards import UNSEEN, spoken
+from tableside_engine.games.base import Fault, Game, Move, Shown
+from tableside_engine.lines import Reading, View
 from tableside_engine.referee import costs
+from tableside_engine.referee.fit import card_cost, spread_cost
 from tableside_engine.referee.position import Sighting
 from tableside_engine.referee.stories import Deed, Story
 
@@ -24,11 +25,13 @@ class _Path(NamedTuple):
     state: Any
     touched: frozenset[str]
     movers: frozenset[int]
+    fault: Fault | None
 
 
 class _Ending(NamedTuple):
     cost: float
     state: Any
+    path: _Path
     notes: tuple[Deed, ...] = ()
 
 
@@ -36,57 +39,63 @@ class Search:
     def __init__(self, game: Game[Any], view: View, seen: Mapping[str, Sighting], line: int) -> None:
         self._game, self._view, self._line = game, view, line
         self._in_view = view.moved | view.piles.keys()
-        self._times = {pile: 1 if pile in view.moved else seen[pile].times for pile in view.piles}
+        self._misread = {
+            pile: costs.misread(1 if pile in view.moved else seen[pile].times, view.vouched)
+            for pile in view.piles
+        }
+        self._spread_costs: dict[tuple[str, Shown], float] = {}
+        self._bound = math.inf
 
     def extend(self, stories: Sequence[Story]) -> list[Story]:
         """The cheapest stories that end with this view, cheapest first."""
-        order = count()
-        paths = [_Path(story.cost, story, (), story.state, frozenset(), frozenset()) for story in stories]
+        game, order = self._game, count()
+        paths = [
+            _Path(s.cost, s, (), s.state, frozenset(), frozenset(), game.fault(s.state)) for s in stories
+        ]
         queue = [(path.cost, next(order), path) for path in paths]
         heapq.heapify(queue)
         visited: set[object] = set()
-        endings: dict[Any, tuple[_Ending, _Path]] = {}
-        bound = math.inf
+        alike: dict[Hashable, list[_Ending]] = {}
         while queue and len(visited) < costs.MOST_STEPS:
             cost, _, path = heapq.heappop(queue)
-            if cost > bound:
+            if cost > self._bound:
                 break
-            key = (path.state, path.touched, path.movers)
+            key = (game.essence(path.state), game.tally(path.state), path.touched, path.movers)
             if key in visited:
                 continue
             visited.add(key)
             for ending in self._endings(path):
-                if ending.state not in endings or ending.cost < endings[ending.state][0].cost:
-                    endings[ending.state] = (ending, path)
-                    bound = min(bound, ending.cost + costs.RIVAL_MARGIN)
-            for move in self._game.moves(path.state, self._view):
-                if cost + move.cost > bound:
-                    continue
-                longer = self._step(path, move)
-                if longer.cost <= bound:
+                alike.setdefault(game.essence(ending.state), []).append(ending)
+                self._bound = min(self._bound, ending.cost + costs.RIVAL_MARGIN)
+            for move in game.moves(path.state, self._view):
+                if longer := self._step(path, move):
                     heapq.heappush(queue, (longer.cost, next(order), longer))
-        ranked = sorted(endings.values(), key=lambda pair: pair[0].cost)[: costs.MOST_RIVALS]
-        return [self._told(ending, path) for ending, path in ranked if ending.cost <= bound]
+        groups = [sorted(endings, key=lambda ending: ending.cost) for endings in alike.values()]
+        ranked = sorted(groups, key=lambda endings: endings[0].cost)[: costs.MOST_RIVALS]
+        return [self._told(*endings) for endings in ranked if endings[0].cost <= self._bound]
 
-    def _step(self, path: _Path, move: Move[Any]) -> _Path:
-        cost = path.cost + move.cost
+    def _step(self, path: _Path, move: Move[Any]) -> _Path | None:
+        cost, moved = path.cost + move.cost, self._view.moved
         for pile in move.touches:
             if pile not in self._in_view:
                 cost += costs.UNSEEN
-            elif pile not in self._view.moved and not self._game.places[pile].spread:
+            elif pile not in moved and not self._game.places[pile].spread:
                 cost += costs.UNFLAGGED + costs.MERGED * (pile in path.touched)
             elif pile in path.touched:
                 cost += costs.MERGED
-        fault = self._game.fault(move.after)
-        if fault and fault != self._game.fault(path.state):
-            cost += costs.FOUL
         movers = path.movers
-        if move.player is not None and not self._view.moved.isdisjoint(move.touches):
-            cost += costs.SECOND_MOVER * bool(movers - {move.player})
+        if move.player is not None and move.player not in movers and not moved.isdisjoint(move.touches):
+            cost += costs.SECOND_MOVER * bool(movers)
             movers = movers | {move.player}
-        return _Path(
-            cost, path.story, (*path.moves, move), move.after, path.touched.union(move.touches), movers
-        )
+        if cost > self._bound:
+            return None
+        fault = self._game.fault(move.after)
+        if fault and fault != path.fault:
+            if self._view.after_gap:
+                return None
+            cost += costs.FOUL - fault.already_paid
+        touched = path.touched.union(move.touches)
+        return _Path(cost, path.story, (*path.moves, move), move.after, touched, movers, fault)
 
     def _endings(self, path: _Path) -> list[_Ending]:
         """The ways in which this path's last state squares with the view."""
@@ -96,59 +105,49 @@ class Search:
         cost = path.cost + costs.NUDGE * len(self._view.moved - path.touched)
         if self._view.by is not None and path.movers and self._view.by not in path.movers:
             cost += costs.OTHER_SIDE
-        endings = [_Ending(cost, path.state)]
+        if cost > self._bound:
+            return []
+        state, extra = self._game.noticed(path.state, self._view)
+        endings = [_Ending(cost + extra, state, path)]
         for pile in self._view.piles:
-            endings = [option for ending in endings for option in self._squared(ending, pile)]
+            options = [o for ending in endings for o in self._squared(ending, pile) if o.cost <= self._bound]
+            endings = sorted(options, key=lambda option: option.cost)[: costs.MOST_ENDINGS]
         return endings
 
     def _squared(self, ending: _Ending, pile: str) -> Iterator[_Ending]:
-        shown = self._game.shows(ending.state, pile)
+        shown, misread = self._game.shows(ending.state, pile), self._misread[pile]
         if shown is None:
             yield ending
             return
-        misread = {1: costs.MISREAD, 2: costs.MISREAD_AGAIN}.get(self._times[pile], costs.STILL_MISREAD)
         if self._game.places[pile].spread:
-            yield ending._replace(cost=ending.cost + _spread_cost(shown, self._view.piles[pile], misread))
+            if (pile, shown) not in self._spread_costs:
+                self._spread_costs[pile, shown] = spread_cost(shown, self._view.piles[pile], misread)
+            yield _Ending(ending.cost + self._spread_costs[pile, shown], *ending[1:])
             return
         reading = self._view.top(pile)
         believed = shown[-1][-1] if shown else None
-        fits = not reading if believed is None else any(code == believed for code, _ in reading)
-        cost = _card_cost(believed, reading, misread) if reading else misread * (not fits)
-        yield ending._replace(cost=ending.cost + cost)
+        cost = card_cost(believed, reading, misread) if reading else misread * (believed is not None)
+        yield _Ending(ending.cost + cost, *ending[1:])
         if reading and reading[0][0] != believed:
             yield from self._corrections(ending, pile, believed, reading)
 
     def _corrections(
         self, ending: _Ending, pile: str, believed: str | None, reading: Reading
     ) -> Iterator[_Ending]:
-        card = reading[0][0]
-        state = self._game.corrected(ending.state, pile, card)
+        card, cost = reading[0][0], ending.cost + (costs.NAMING if believed == UNSEEN else costs.WAS_MISREAD)
+        state = self._game.corrected(ending.state, pile, card) if cost <= self._bound else None
         if state is None:
             return
-        label = self._game.places[pile].label.lower()
         instead = "" if believed in (None, UNSEEN) else f", not {spoken(believed or '')}"
-        note = Deed(
-            self._line, "note", f"The top card of the {label} is {spoken(card)}{instead}.", None, pile
-        )
-        cost = costs.NAMING if believed == UNSEEN else costs.WAS_MISREAD
-        yield _Ending(ending.cost + cost, state, (*ending.notes, note))
+        text = f"{self._game.title_of(pile)} has {spoken(card)} on top{instead}."
+        yield _Ending(cost, state, ending.path, (*ending.notes, Deed(self._line, "note", text, None, pile)))
 
-    def _told(self, ending: _Ending, path: _Path) -> Story:
-        story = path.story
-        for move in path.moves:
+    def _told(self, ending: _Ending, *dropped: _Ending) -> Story:
+        game, story = self._game, ending.path.story
+        for move in ending.path.moves:
             seen = not move.touches or not self._in_view.isdisjoint(move.touches)
-            story = story.after(self._game, move, self._line, seen)
-        return replace(story, state=ending.state, cost=ending.cost, deeds=story.deeds + ending.notes)
-
-
-def _card_cost(card: str | None, reading: Reading, misread: float) -> float:
-    chance = next((p for code, p in reading if code == card), 0.0)
-    return min(misread, math.log(reading[0][1] / chance)) if chance else misread
-
-
-def _spread_cost(shown: Shown, groups: Groups, misread: float) -> float:
-    cards = [card for group in shown for card in group]
-    readings = [reading for group in groups for reading in group if reading[0][0] != FACE_DOWN]
-    if len(cards) != len(readings):
-        return misread * min(2, abs(len(cards) - len(readings)))
-    return min(2 * misread, sum(_card_cost(*pair, misread) for pair in zip(cards, readings, strict=True)))
+            story = story.after(game, move, self._line, seen)
+        close = (other for other in dropped if other.cost < ending.cost + costs.CLOSE_RIVAL)
+        doubted = story.doubted or any(game.tally(o.state) != game.tally(ending.state) for o in close)
+        deeds = story.deeds + ending.notes
+        return replace(story, state=ending.state, cost=ending.cost, deeds=deeds, doubted=doubted)

@@ -3,11 +3,12 @@
 from dataclasses import replace
 from typing import Any
 
-from tableside_engine.errors import BadInput
 from tableside_engine.events import Event
 from tableside_engine.games.base import Game
-from tableside_engine.lines import Line, Press, SetScore, View
+from tableside_engine.lines import Line, Press, View
 from tableside_engine.referee import costs
+from tableside_engine.referee.corrections import correct
+from tableside_engine.referee.mends import through
 from tableside_engine.referee.position import Position, Sighting
 from tableside_engine.referee.search import Search
 from tableside_engine.referee.verdicts import Verdicts
@@ -16,31 +17,30 @@ SURE = 0.9
 
 
 def step(game: Game[Any], position: Position, line: Line, number: int) -> tuple[Position, list[Event]]:
-    verdicts = Verdicts(game, number)
-    if isinstance(line, SetScore):
-        position = _enter_score(position, line)
-    elif (
-        len(position.story.rounds) >= position.standing(game).rounds
-        and position.standing(game).winner is not None
-    ):
-        return position, []  # the game is over, and these are the cards of another
+    verdicts, standing = Verdicts(game, number), position.standing(game)
+    if not isinstance(line, View | Press):
+        position = correct(game, position, line, verdicts)
+    elif len(position.story.rounds) >= standing.rounds and standing.winner is not None:
+        answered = replace(position, asking=None) if line is Press.OK else position
+        return answered, []  # the game is over, and these are the cards of another
     elif isinstance(line, View):
         position = _see(game, position, line, number, verdicts)
     else:
         position = _press(game, position, line, number, verdicts)
-    unconfirmed = position.suspicion is not None and not position.suspicion.called
-    wait = unconfirmed or bool(position.look_again & game.doubts(position.story.state))
-    return verdicts.tell_rounds(position, wait), verdicts.events
+    return verdicts.tell_rounds(position, position.awaits_second_look(game)), verdicts.events
 
 
 def _see(game: Game[Any], position: Position, view: View, number: int, verdicts: Verdicts) -> Position:
+    view, mends = (view, position.mends) if view.vouched else through(position.mends, view)
     seen = dict(position.seen)
+    watched = position.suspicion and position.suspicion.fault.pile
     for pile, groups in view.piles.items():
-        seen[pile] = seen.get(pile, Sighting((), 0, view.t)).followed_by(groups, view.t)
+        anew = pile in view.moved and pile != watched  # the same code may be another card
+        seen[pile] = seen.get(pile, Sighting((), 0, view.t)).followed_by(groups, view.t, anew)
     stories = Search(game, view, seen, number).extend(position.stories)
     surprise = stories[0].cost
-    stories = [replace(story, cost=story.cost - surprise) for story in stories]
-    position = replace(position, stories=tuple(stories), seen=seen)
+    rivals = tuple(replace(story, cost=story.cost - surprise) for story in stories)
+    position = replace(position, stories=rivals, seen=seen, mends=mends, strain=position.strain + surprise)
     position = verdicts.judge(verdicts.tell_moves(position), view)
 
     # Each change earns one second look. A suspected foul is watched until it is called or gone.
@@ -52,7 +52,7 @@ def _see(game: Game[Any], position: Position, view: View, number: int, verdicts:
     if fresh:
         doubted |= game.doubts(position.story.state)
     if position.suspicion and not position.suspicion.called:
-        doubted |= {position.suspicion.fault.pile}
+        doubted |= {position.suspicion.fault.pile, *position.suspicion.fault.also}
     return replace(position, look_again=(position.look_again - view.piles.keys()) | doubted)
 
 
@@ -70,11 +70,3 @@ def _press(game: Game[Any], position: Position, press: Press, number: int, verdi
             position = replace(position, stories=(replace(rival.after(game, move, number), cost=0.0), *slips))
             return verdicts.judge(verdicts.tell_moves(position), View())
     return position
-
-
-def _enter_score(position: Position, line: SetScore) -> Position:
-    if not 1 <= line.round <= len(position.announced):
-        raise BadInput(
-            f"There is no round {line.round} on the score sheet, which has {len(position.announced)}."
-        )
-    return replace(position, entered={**position.entered, line.round - 1: line.points})

@@ -1,7 +1,6 @@
 """A story is one account of everything that has happened at the table."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Literal, NamedTuple
 
 from tableside_engine.games.base import Game, Move, Outcome
@@ -24,19 +23,22 @@ class Story:
     rounds: tuple[Outcome, ...] = ()  # those before the current deal
     deeds: tuple[Deed, ...] = ()
     played_on: int = 0  # how many fouls were left behind
+    doubted: bool = False  # a story about as likely, since dropped, had another tally in this deal
 
     def after(self, game: Game[Any], move: Move[Any], line: int, seen: bool = True) -> "Story":
         rounds, deeds = self.rounds, self.deeds
-        if move.opens_round and (outcome := game.outcome(self.state)):
+        if move.opens_round and (outcome := self.outcome(game)):
             rounds = (*rounds, outcome)
         if move.text:
             pile = move.touches[0] if len(move.touches) == 1 else None
             text = move.text if seen else f"Not seen, but assumed: {move.text}"
             kind: Literal["move", "note"] = "move" if seen and not move.assumed else "note"
             deeds = (*deeds[-REMEMBERED_DEEDS:], Deed(line, kind, text, move.player, pile))
-        return Story(move.after, self.cost, rounds, deeds, self.played_on + move.plays_on)
+        doubted = self.doubted and not move.opens_round
+        return Story(move.after, self.cost, rounds, deeds, self.played_on + move.plays_on, doubted)
 
-    def outcomes(self, game: Game[Any]) -> Iterator[Outcome]:
-        yield from self.rounds
-        if outcome := game.outcome(self.state):
-            yield outcome
+    def outcome(self, game: Game[Any], doubted: bool = False) -> Outcome | None:
+        outcome = game.outcome(self.state)
+        if outcome and outcome.basis and not outcome.question and (doubted or self.doubted):
+            return replace(outcome, question=f"Not every move was seen. {outcome.basis} Is that right?")
+        return outcome

@@ -21,6 +21,9 @@ class Verdicts:
     def _name(self, seat: int | None) -> str | None:
         return None if seat is None else self._game.players[seat]
 
+    def note(self, text: str) -> None:
+        self.events.append(Event("note", self._line, text))
+
     def tell_moves(self, position: Position) -> Position:
         deeds = position.story.deeds
         last_said = max((number for number, deed in enumerate(deeds) if deed in position.said), default=-1)
@@ -40,12 +43,15 @@ class Verdicts:
         story, suspicion = position.story, position.suspicion
         fault = self._game.fault(story.state)
         if suspicion and suspicion.fault != fault:
-            untouched = suspicion.fault.pile not in view.piles
+            untouched = view.piles.keys().isdisjoint((suspicion.fault.pile, *suspicion.fault.also))
             played_on = suspicion.left_behind or untouched or story.played_on > suspicion.played_on
-            if suspicion.called and played_on and not fault and self._game.header.rules["fouls"] == "strict":
+            strict = self._game.header.rules["fouls"] == "strict" and not view.vouched
+            gentle = position.is_gentle(self._game, suspicion.fault)
+            if suspicion.called and played_on and not fault and strict and not gentle:
                 return replace(position, suspicion=replace(suspicion, left_behind=True))
             if suspicion.called:
-                self.clear(suspicion, "play has gone on" if played_on else "the table is in order again")
+                how = "play has gone on" if played_on else "the table is in order again"
+                self.clear(suspicion, "the players have corrected it" if view.vouched else how)
             suspicion = None
         if fault is None:
             return replace(position, suspicion=None)
@@ -56,7 +62,7 @@ class Verdicts:
         stood = None if view.t is None or sighting.since is None else view.t - sighting.since
         if sighting.times < 2 or (stood is not None and 0 <= stood < GRACE_SECONDS):
             return replace(position, suspicion=suspicion)
-        more = {"gentle": True} if self._game.header.rules["fouls"] == "gentle" else {}
+        more = {"gentle": True} if position.is_gentle(self._game, fault) else {}
         self.events.append(
             Event("foul", self._line, fault.text, self._name(fault.player), fault.pile, fault.rule, more)
         )
@@ -70,7 +76,7 @@ class Verdicts:
             outcomes = outcomes[:closed] + list(announced[closed : closed + 1])
         outcomes = outcomes[: self._game.standing(outcomes).rounds]
         for number in range(len(outcomes), len(announced)):
-            self.events.append(Event("note", self._line, f"Round {number + 1} is not over after all."))
+            self.note(f"Round {number + 1} is not over after all.")
         if position.asking is not None and not any(
             o.question for o in outcomes[position.asking : position.asking + 1]
         ):

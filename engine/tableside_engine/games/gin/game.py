@@ -2,16 +2,28 @@
 
 from collections.abc import Iterator, Sequence
 
-from tableside_engine.cards import FACE_DOWN
+from tableside_engine.cards import FACE_DOWN, UNSEEN
+from tableside_engine.errors import BadInput
 from tableside_engine.games.base import Fault, Game, Move, Outcome, Outlook, Shown, Standing
+from tableside_engine.games.common import NOT_IN_PLAY, cards_in, uncountable, with_away
 from tableside_engine.games.gin import outlook, rules
 from tableside_engine.games.gin.dealing import deals, sweeps
 from tableside_engine.games.gin.laying import table_moves
 from tableside_engine.games.gin.results import Results
-from tableside_engine.games.gin.showdown import Showdown, cards_in
+from tableside_engine.games.gin.showdown import Showdown
 from tableside_engine.games.gin.state import DISCARD, DRAW, TABLES, Hand, Phase
 from tableside_engine.games.gin.turns import knocking, passing, turn_moves
-from tableside_engine.lines import Header, Place, Press, View
+from tableside_engine.lines import (
+    EndRound,
+    Header,
+    Place,
+    Press,
+    SetAway,
+    SetCount,
+    SetTurn,
+    StateCorrection,
+    View,
+)
 
 
 class Gin(Game[Hand]):
@@ -53,6 +65,34 @@ class Gin(Game[Hand]):
             after = state._replace(phase=Phase.SHOWDOWN, turn=seat, showdown=Showdown(seat, thrown=True))
             return Move(after._replace(slip=None), f"{self.players[seat]} knocks.", seat)
         return None
+
+    def mended(self, state: Hand, correction: StateCorrection) -> Hand:
+        if isinstance(correction, SetAway):
+            with_away(frozenset(), correction.seat, correction.away, len(self.players))
+            return state
+        if correction is EndRound.MISDEAL:
+            return Hand(dealer=state.dealer)
+        if not state.in_play:
+            raise BadInput(NOT_IN_PLAY)
+        state = state._replace(slip=None)
+        if isinstance(correction, SetCount):
+            return self._with_count(state, correction)
+        playing = state._replace(showdown=None, taken=None, unsure=frozenset())
+        if isinstance(correction, SetTurn):
+            if state.phase is Phase.OFFER:
+                return playing._replace(turn=correction.seat, dealer=1 - correction.seat)
+            return playing._replace(phase=Phase.DRAW, turn=correction.seat)
+        return playing._replace(phase=Phase.DRAWN)
+
+    def _with_count(self, state: Hand, correction: SetCount) -> Hand:
+        count = correction.count
+        if correction.pile == DRAW and count <= rules.DRAW_PILE_AT_DEAL:
+            between_turns = state.phase in (Phase.DRAW, Phase.DRAWN)
+            phase = Phase.DRAWN if count <= rules.DRAW_PILE_AT_END else Phase.DRAW
+            return state._replace(left_to_draw=count, phase=phase if between_turns else state.phase)
+        if correction.pile == DISCARD and count <= rules.DRAW_PILE_AT_DEAL + 1:
+            return state._replace(open_pile=((UNSEEN,) * count + state.open_pile)[-count:] if count else ())
+        raise uncountable(self.title_of(correction.pile), count)
 
     def shows(self, state: Hand, pile: str) -> Shown | None:
         if not state.in_play:

@@ -6,8 +6,9 @@ from itertools import islice, product
 
 from tableside_engine.cards import FACE_DOWN, spoken
 from tableside_engine.games.base import Move, Shown
+from tableside_engine.games.common import cards_in
 from tableside_engine.games.gin.scoring import as_laid
-from tableside_engine.games.gin.showdown import Showdown, cards_in
+from tableside_engine.games.gin.showdown import Showdown
 from tableside_engine.games.gin.state import DISCARD, TABLES, Hand, Phase
 from tableside_engine.lines import Groups, View
 

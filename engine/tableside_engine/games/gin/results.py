@@ -4,8 +4,9 @@ from dataclasses import replace
 
 from tableside_engine.cards import spoken
 from tableside_engine.games.base import Fault, Outcome
+from tableside_engine.games.common import cards_in
 from tableside_engine.games.gin.rules import NO_LIMIT, Stakes
-from tableside_engine.games.gin.showdown import Showdown, cards_in
+from tableside_engine.games.gin.showdown import Showdown
 from tableside_engine.games.gin.state import DISCARD, TABLES, Hand, Phase, Slip
 from tableside_engine.lines import Header
 from tableside_engine.melds import in_order

@@ -1,20 +1,16 @@
 """Works out both hands from the cards that lie on the table after a knock."""
 
-from collections.abc import Iterable
 from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
 from tableside_engine.games.base import Shown
+from tableside_engine.games.common import cards_in
 from tableside_engine.games.gin.rules import HAND_SIZE, NO_LIMIT, Stakes
 from tableside_engine.games.gin.scoring import Arranged, Score, as_laid, best_arrangements, compare, score
 from tableside_engine.melds import in_order, most_laid_off
 
 _MOST_LAY_OFFS_TO_INFER = 6
-
-
-def cards_in(groups: Iterable[Iterable[str]]) -> list[str]:
-    return [card for group in groups for card in group]
 
 
 def _each_once(table: Shown) -> Shown:

@@ -1,0 +1,66 @@
+"""Rules and small helpers that several games share."""
+
+from collections.abc import Collection, Iterable, Sequence
+from typing import TypeVar
+
+from tableside_engine.errors import BadInput
+from tableside_engine.games.base import Outcome, Standing
+
+Item = TypeVar("Item")
+
+CANCELLED = "The cards are gathered up, and the deal is cancelled with no score."
+NOT_IN_PLAY = "No round is being played, so there is nothing to set."
+
+
+def put(items: tuple[Item, ...], index: int, item: Item) -> tuple[Item, ...]:
+    return (*items[:index], item, *items[index + 1 :])
+
+
+def without(items: tuple[Item, ...], item: Item) -> tuple[Item, ...]:
+    """Less one of that item, if it is there."""
+    if item not in items:
+        return items
+    index = items.index(item)
+    return items[:index] + items[index + 1 :]
+
+
+def cards_in(groups: Iterable[Iterable[str]]) -> list[str]:
+    return [card for group in groups for card in group]
+
+
+def listed(names: Sequence[str]) -> str:
+    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
+
+
+def counted(count: int, thing: str) -> str:
+    return f"{count} {thing}{'' if count == 1 else 's'}"
+
+
+def next_seat(seat: int, players: int, away: Collection[int]) -> int:
+    """ALL-1, past those who have left."""
+    seat = (seat + 1) % players
+    return next_seat(seat, players, away) if seat in away else seat
+
+
+def with_away(away: frozenset[int], seat: int, leaves: bool, players: int) -> frozenset[int]:
+    after = away | {seat} if leaves else away - {seat}
+    if players - len(after) < 2:
+        raise BadInput("A game needs two players, so cancel the deal as a misdeal instead.")
+    return after
+
+
+def uncountable(title: str, count: int) -> BadInput:
+    return BadInput(f"{title} cannot be set to {counted(count, 'card')}.")
+
+
+def first_to(target: int, outcomes: Sequence[Outcome], players: int) -> Standing:
+    """Whoever wins a round and then has the target wins the game."""
+    totals = (0,) * players
+    for played, outcome in enumerate(outcomes, 1):
+        totals = tuple(total + won for total, won in zip(totals, outcome.points, strict=True))
+        leader = totals.index(max(totals))
+        if outcome.winner is not None and totals[outcome.winner] == totals[leader]:
+            leader = outcome.winner
+        if totals[leader] >= target and (totals[leader] or outcome.winner is not None):
+            return Standing(totals, played, leader)
+    return Standing(totals, len(outcomes), None)

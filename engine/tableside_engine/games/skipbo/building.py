@@ -1,0 +1,194 @@
+"""The moves on the building piles (SB-5 to SB-8, SB-11), with the cards that may lie under the top one."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from tableside_engine.cards import FACE_DOWN, UNSEEN, WILD, spoken
+from tableside_engine.games.base import Move
+from tableside_engine.games.common import listed, put
+from tableside_engine.games.skipbo.rules import FULL, HAND_SIZE, Table, needs
+from tableside_engine.games.skipbo.sources import NOT_READ, checked_for_a_win, differs, lifted, uncovered
+from tableside_engine.games.skipbo.state import (
+    BUILDS,
+    DRAW,
+    PILES,
+    Build,
+    Round,
+    Slip,
+    is_stock,
+    owner,
+)
+from tableside_engine.lines import View
+
+JUMP, FOR_EACH_FURTHER_CARD = 1.5, 0.6
+DRAW_UNSEEN = 1.0
+RECOUNT = 3.0
+NOT_THE_PLAYERS_HAND = 1.5
+FROM_HAND, FROM_THE_AIR = -1, -2  # sources besides the piles' numbers
+
+
+class _Laying(NamedTuple):
+    """Cards for one building pile. The last is the one that shows, or is put aside with the pile."""
+
+    numbers: tuple[int, ...]
+    top: str | None
+    cost: float = 0.0
+
+
+def _up_to(build: Build, number: int) -> tuple[int, ...]:
+    start = needs(build.height)
+    return tuple(
+        range(start, number + 1) if number >= start else [*range(start, FULL + 1), *range(1, number + 1)]
+    )
+
+
+class Building:
+    """What the player at `seat` may have done to building pile `index`, to make it look as it does."""
+
+    def __init__(self, state: Round, view: View, table: Table, seat: int, index: int, stirred: Sequence[int]):
+        self._state, self._view, self._table, self._seat, self._index = state, view, table, seat, index
+        self._build, self._pile, self._name = state.builds[index], BUILDS[index], table.names[seat]
+        self._own = [pile for pile in stirred if owner(pile) in table.teams[seat]]
+        self._foreign = [pile for pile in stirred if pile not in self._own]
+
+    def moves(self) -> Iterator[Move[Round]]:
+        build, reading = self._build, self._view.top(self._pile)
+        if build.height == FULL and (not reading or reading[0][0] == FACE_DOWN):
+            yield from self._laid(_Laying((), None), self._own)
+        elif self._pile in self._view.piles and not reading and build.height:
+            yield from self._legally(_Laying(_up_to(build, FULL), None))
+        if self._pile in self._view.moved:
+            yield from self._legally(_Laying((needs(build.height),), UNSEEN, NOT_READ))
+        for card, _ in reading:
+            if card == WILD:
+                yield from self._wilds()
+            elif card not in (FACE_DOWN, build.top):
+                yield from self._number(int(card))
+
+    def _wilds(self) -> Iterator[Move[Round]]:
+        # A jump under a wild shows only in the pile that its card came from, or in the next number.
+        for count in range(1, 2 + len(self._own)):
+            yield from self._legally(
+                _Laying(_up_to(self._build, needs(self._build.height + count - 1)), WILD)
+            )
+
+    def _number(self, number: int) -> Iterator[Move[Round]]:
+        build, card = self._build, str(number)
+        legal = list(self._legally(_Laying(_up_to(build, number), card)))
+        if build.floor < number <= build.height:
+            legal += self._laid(_Laying((number,), card, RECOUNT), self._own)
+        yield from legal
+        if not legal:
+            slip = Slip("SB-6" if build.height % FULL else "SB-5", self._seat, self._pile, card)
+            for move in self._laid(_Laying((number,), card), self._own):
+                after = move.after._replace(
+                    slip=slip._replace(needed=needs(build.height)), phase=self._state.phase
+                )
+                yield Move(after, "", move.player, move.touches, move.cost)
+
+    def _legally(self, laying: _Laying) -> Iterator[Move[Round]]:
+        unseen = len(laying.numbers) - 1
+        if unseen and self._table.one_card_at_a_time:
+            return
+        cost = laying.cost + (JUMP + FOR_EACH_FURTHER_CARD * (unseen - 1) if unseen else 0)
+        yield from self._laid(laying._replace(cost=cost), self._own)
+        if not unseen and laying.top != UNSEEN:
+            yield from self._from_anothers_pile(laying)
+
+    def _from_anothers_pile(self, laying: _Laying) -> Iterator[Move[Round]]:
+        """Either this player took another's card (SB-7), or that other played out of turn (ALL-1)."""
+        state, by = self._state, self._view.by
+        for pile in self._foreign:
+            card = state.top(pile)
+            if not card or card != laying.top or not differs(card, self._view, PILES[pile]):
+                continue
+            took = by == self._seat or (by is None and state.drawn)
+            culprit = self._seat if took else owner(pile)
+            slip = Slip("SB-7" if took else "ALL-1", culprit, self._pile, card, pile)
+            start = lifted(state, pile)._replace(turn=culprit, drawn=True)
+            for after, cost in uncovered(start, [pile], self._view):
+                after = self._built(after, laying)._replace(slip=slip).remembering(state)
+                cost += NOT_THE_PLAYERS_HAND * (by not in (None, culprit))
+                yield Move(after, "", culprit, (self._pile, PILES[pile]), cost)
+
+    def _supplies(
+        self, state: Round, laying: _Laying, piles: Sequence[int], done: int = 0
+    ) -> Iterator[tuple[Round, tuple[int, ...]]]:
+        """Each way to find the cards: the state without them, and their sources in order."""
+        if done == len(laying.numbers):
+            yield state, ()
+            return
+        shows = done == len(laying.numbers) - 1 and laying.top not in (None, UNSEEN)
+        wanted = (laying.top,) if shows else (str(laying.numbers[done]), WILD)
+        options = [(state, FROM_HAND), *((lifted(state, p), p) for p in piles if state.top(p) in wanted)]
+        if state.held and state.held[1] in wanted:
+            options[0] = (state._replace(held=None), FROM_THE_AIR)
+        for after, source in options:
+            for final, sources in self._supplies(after, laying, piles, done + 1):
+                yield final, (source, *sources)
+
+    def _is_too_many(self, from_hand: Sequence[int]) -> bool:
+        """Piles that the view leaves out may have given cards too."""
+        room = HAND_SIZE * (2 if DRAW in self._view.moved else 1)
+        if len(from_hand) <= room:
+            return False
+        state, team = self._state, self._table.teams[self._seat]
+        piles = [p for p in range(len(state.piles)) if owner(p) in team and PILES[p] not in self._view.piles]
+        tops = [state.top(pile) for pile in piles]
+        return sum(str(number) not in tops for number in from_hand) - tops.count(WILD) > room
+
+    def _laid(self, laying: _Laying, piles: Sequence[int]) -> Iterator[Move[Round]]:
+        state, seat = self._state, self._seat
+        for supplied, sources in self._supplies(state, laying, piles):
+            from_hand = [n for n, source in zip(laying.numbers, sources, strict=True) if source == FROM_HAND]
+            if self._is_too_many(from_hand):
+                continue
+            draws = (not state.drawn) + (len(from_hand) > (state.hands[seat] if state.drawn else HAND_SIZE))
+            used = sorted({source for source in sources if source >= 0})
+            after = self._built(supplied.spending(seat, len(from_hand)) if sources else supplied, laying)
+            after = self._with_doubts(after, laying, sources).remembering(state)
+            text, touches = self._told(laying, sources), (self._pile, *(PILES[pile] for pile in used))
+            taken_from = used + [state.held[0]] if state.held and FROM_THE_AIR in sources else used
+            for final, cost in uncovered(after, used, self._view):
+                for pile in taken_from:
+                    final = checked_for_a_win(final, pile, self._table)
+                cost += laying.cost + DRAW_UNSEEN * draws * bool(sources)
+                yield Move(final, text, seat if sources else None, touches, cost, len(sources) > 1)
+
+    def _built(self, state: Round, laying: _Laying) -> Round:
+        build, numbers = self._build, laying.numbers
+        completed = (build.height == FULL) + (FULL in numbers[:-1]) + (laying.top is None and bool(numbers))
+        if laying.top is None:
+            after = Build()
+        else:
+            plain = len(numbers) == 1 and laying.top not in (WILD, UNSEEN)
+            floor = numbers[-1] if plain else min(numbers[-1], needs(build.floor))
+            after = Build(numbers[-1], laying.top, floor)
+        builds = put(state.builds, self._index, after)
+        return state._replace(builds=builds, put_aside=state.put_aside + FULL * completed)
+
+    def _with_doubts(self, state: Round, laying: _Laying, sources: Sequence[int]) -> Round:
+        cards = [*map(str, laying.numbers[:-1]), laying.top or str(FULL)]
+        laid = tuple(
+            (self._seat, c) for c, source in zip(cards, sources, strict=False) if source == FROM_HAND
+        )
+        stocks = [source for source in sources if source >= 0 and is_stock(source)]
+        # The stock's next card may have been turned up and played in the same go.
+        more_followed = stocks and FROM_HAND in sources[sources.index(stocks[0]) :]
+        if more_followed or (stocks and len(self._view.moved.intersection(BUILDS)) > 1):
+            state = state._replace(guessed=state.guessed | {owner(stocks[0])})
+        return state._replace(laid=state.laid + laid, hasty=state.hasty or len(sources) > 1)
+
+    def _told(self, laying: _Laying, sources: Sequence[int]) -> str:
+        pile, numbers = f"pile {self._index + 1}", laying.numbers
+        if not sources:
+            return f"Building {pile} is put aside."
+        card = {WILD: f"a wild as {numbers[-1]}", UNSEEN: "a card"}.get(
+            laying.top or "", spoken(str(numbers[-1]))
+        )
+        source = self._state.held[0] if self._state.held and sources[-1] == FROM_THE_AIR else sources[-1]
+        whose = "the" if source < 0 or owner(source) == self._seat else "the partner's"
+        origin = "" if source < 0 else f" from {whose} {'stock' if is_stock(source) else 'discards'}"
+        under = f", with {listed(list(map(str, numbers[:-1])))} unseen under it" if numbers[1:] else ""
+        aside = ", and puts the pile aside" if laying.top is None else ""
+        return f"{self._name} plays {card}{origin} on {pile}{under}{aside}."

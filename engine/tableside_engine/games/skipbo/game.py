@@ -1,0 +1,210 @@
+"""Skip-Bo as the referee sees it."""
+
+from collections.abc import Hashable, Iterator, Sequence
+
+from tableside_engine.cards import FACE_DOWN, UNSEEN
+from tableside_engine.errors import BadInput
+from tableside_engine.games.base import Fault, Game, Move, Outcome, Outlook, Shown, Standing
+from tableside_engine.games.common import NOT_IN_PLAY, first_to, next_seat, put, uncountable, with_away
+from tableside_engine.games.skipbo import outlook, rules
+from tableside_engine.games.skipbo.dealing import catching_up, deals, sweeps
+from tableside_engine.games.skipbo.fouls import fault_of
+from tableside_engine.games.skipbo.results import outcome_of
+from tableside_engine.games.skipbo.sources import checked_for_a_win
+from tableside_engine.games.skipbo.state import (
+    ASIDE,
+    BUILDS,
+    DRAW,
+    PILE_NUMBERS,
+    PILES,
+    Build,
+    Phase,
+    Round,
+    discards_of,
+    is_stock,
+    owner,
+    stock_of,
+)
+from tableside_engine.games.skipbo.turns import passing, turn_moves
+from tableside_engine.house_rules import Setting
+from tableside_engine.lines import (
+    EndRound,
+    Header,
+    Place,
+    Press,
+    SetAway,
+    SetCount,
+    SetTurn,
+    StateCorrection,
+    View,
+    hand_of,
+)
+
+NO_DISCARD_AFTER_ALL = 4.0  # a second look at all four piles shows no new card
+
+
+class SkipBo(Game[Round]):
+    name = "skipbo"
+    title = "Skip-Bo"
+    deck = rules.DECK
+    player_counts = range(2, 7)
+    options = rules.OPTIONS
+
+    def __init__(self, header: Header) -> None:
+        super().__init__(header)
+        self._table = rules.Table.of(header)
+        places = [
+            Place(DRAW, "Draw pile", face_down=True),
+            Place(ASIDE, "Piles put aside", dealt=False, judged=False),
+        ]
+        places += [
+            Place(name, f"Pile {number}", dealt=False, finished_by=str(rules.FULL))
+            for number, name in enumerate(BUILDS, 1)
+        ]
+        for seat in range(len(self.players)):
+            places.append(Place(PILES[stock_of(seat)], "Stock", seat))
+            places += [
+                Place(PILES[pile], f"Discard pile {number}", seat, dealt=False)
+                for number, pile in enumerate(discards_of(seat), 1)
+            ]
+        self.places = {place.name: place for place in places}
+
+    @classmethod
+    def settled(cls, house_rules: dict[str, Setting], players: int) -> dict[str, Setting]:
+        return rules.settled(house_rules, players)
+
+    def start(self) -> Round:
+        return Round()
+
+    def in_use(self, state: Round) -> frozenset[str]:
+        return frozenset(name for name, place in self.places.items() if place.owner not in state.away)
+
+    def essence(self, state: Round) -> Hashable:
+        tops = tuple([pile[-1] if pile else None for pile in state.piles])
+        return (*state[:2], tops, state.builds, state.turn, state.drawn, state.held, state.owed, state.slip)
+
+    def tally(self, state: Round) -> Hashable:
+        return tuple(map(len, state.piles[:: stock_of(1)]))
+
+    def moves(self, state: Round, view: View) -> Iterator[Move[Round]]:
+        yield from deals(state, view, self._table)
+        if state.phase is not Phase.BEFORE_DEAL and not state.swept:
+            yield from sweeps(state, view, self._table)
+            yield from turn_moves(state, view, self._table)
+        if state.in_play:
+            yield from catching_up(state, view)
+
+    def noticed(self, state: Round, view: View) -> tuple[Round, float]:
+        if not state.in_play:
+            return state, 0.0
+        if DRAW in view.piles and state.dry != (not view.piles[DRAW]):
+            left, aside = (state.put_aside or state.left_to_draw, 0) if state.dry else (0, state.put_aside)
+            state = state._replace(dry=not state.dry, left_to_draw=left, put_aside=aside)
+        if not state.hasty and state.turn is not None and len(view.moved & {DRAW, *BUILDS}) > 1:
+            state = state._replace(hasty=True)
+        if not state.owed:
+            return state, 0.0
+        owed = frozenset(pile for pile in state.owed if PILES[pile] not in view.piles)
+        refuted = set(map(owner, state.owed)) - set(map(owner, owed))
+        lapsed = discards_of(state.turn or 0) if state.drawn else ()
+        return state._replace(owed=owed.difference(lapsed)), NO_DISCARD_AFTER_ALL * len(refuted)
+
+    def pressed(self, state: Round, press: Press) -> Move[Round] | None:
+        if press is Press.PASS and state.in_play:
+            return passing(state, self._table, state.seats[0] if state.turn is None else state.turn)
+        return None
+
+    def mended(self, state: Round, correction: StateCorrection) -> Round:
+        if isinstance(correction, SetAway):
+            away = with_away(state.away, correction.seat, correction.away, len(self.players))
+            state = state._replace(away=away, before=None)
+            if state.in_play and state.turn is not None and state.turn in away:
+                return state.ending_turn(state.turn)._replace(slip=None)
+            return state
+        if correction is EndRound.MISDEAL:
+            return Round(away=state.away)
+        if state.phase is Phase.BEFORE_DEAL:
+            raise BadInput(NOT_IN_PLAY)
+        state = state._replace(before=None, slip=None, held=None, owed=frozenset())
+        if isinstance(correction, SetCount):
+            return self._with_count(state, correction)
+        if isinstance(correction, SetTurn):
+            if not state.in_play:
+                raise BadInput(NOT_IN_PLAY)
+            seat = next_seat(correction.seat - 1, len(self.players), state.away)
+            return state._replace(turn=seat, drawn=state.drawn and seat == state.turn, passes=0)
+        return state._replace(phase=Phase.STALEMATE)
+
+    def _with_count(self, state: Round, correction: SetCount) -> Round:
+        name, count = correction.pile, correction.count
+        hands = [hand_of(seat) for seat in range(len(self.players))]
+        if name == DRAW:
+            return state._replace(left_to_draw=count)
+        if name in hands and count <= rules.HAND_SIZE:
+            return state._replace(hands=put(state.hands, hands.index(name), count))
+        if name in BUILDS and count <= rules.FULL:
+            top = state.builds[BUILDS.index(name)].top
+            top = top if rules.fits(top, count - 1) else str(count)
+            build = Build(count, top, count) if count else Build()
+            return state._replace(builds=put(state.builds, BUILDS.index(name), build))
+        if name not in PILE_NUMBERS:
+            raise uncountable(self.title_of(name), count)
+        pile = PILE_NUMBERS[name]
+        state = state.with_pile(pile, ((UNSEEN,) * count + state.piles[pile])[-count:] if count else ())
+        if not is_stock(pile):
+            return state
+        if state.phase is Phase.WON and count and owner(pile) in self._table.teams[state.turn or 0]:
+            state = state._replace(phase=Phase.PLAY)
+        return checked_for_a_win(state._replace(guessed=state.guessed - {owner(pile)}), pile, self._table)
+
+    def shows(self, state: Round, pile: str) -> Shown | None:
+        if pile in (DRAW, ASIDE):
+            return None
+        if state.swept or state.phase is Phase.BEFORE_DEAL:
+            return () if pile not in BUILDS and is_stock(PILE_NUMBERS[pile]) else None
+        if not state.in_play:
+            return () if state.phase is Phase.WON and pile == PILES[stock_of(state.turn or 0)] else None
+        if pile in BUILDS:
+            top = state.builds[BUILDS.index(pile)].top
+        elif owner(PILE_NUMBERS[pile]) in state.away:
+            return None
+        else:
+            top = state.top(PILE_NUMBERS[pile])
+        return ((top,),) if top else ()
+
+    def corrected(self, state: Round, pile: str, card: str) -> Round | None:
+        if not state.in_play or card == FACE_DOWN:
+            return None
+        if pile in BUILDS:
+            build = state.builds[BUILDS.index(pile)]
+            if not build.height or not rules.fits(card, build.height - 1):
+                return None
+            return state._replace(builds=put(state.builds, BUILDS.index(pile), build._replace(top=card)))
+        number = PILE_NUMBERS[pile]
+        if (
+            state.slip
+            and state.slip.rule != "SB-9"
+            and (state.slip.pile == pile or state.slip.source == number)
+        ):
+            return None
+        return state.with_pile(number, (*state.piles[number][:-1], card))
+
+    def fault(self, state: Round) -> Fault | None:
+        return fault_of(state, state.slip, self._table) if state.slip and state.in_play else None
+
+    def overruled(self, state: Round) -> Round:
+        return state._replace(slip=None)
+
+    def doubts(self, state: Round) -> frozenset[str]:
+        return frozenset(PILES[pile] for pile in state.owed if state.in_play)
+
+    def outcome(self, state: Round) -> Outcome | None:
+        return outcome_of(state, self._table)
+
+    def standing(self, outcomes: Sequence[Outcome]) -> Standing:
+        return first_to(int(self.header.rules["target"]), outcomes, len(self.players))
+
+    def outlook(self, state: Round) -> Outlook:
+        if state.in_play and not self.outcome(state):
+            return outlook.during_play(state, self._table)
+        return outlook.waiting_for_deal(self._table, state.phase is not Phase.BEFORE_DEAL and not state.swept)
