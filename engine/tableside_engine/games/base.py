@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import ClassVar, Generic, TypeAlias, TypeVar
 
 from tableside_engine.cards import Deck
@@ -23,11 +23,10 @@ class Move(Generic[State]):
     assumed: bool = False  # said as a note even when the piles were seen
     opens_round: bool = False
     plays_on: bool = False  # leaves a foul behind, without putting it right
+    misread: bool = False  # the view shows another card and no later move can mend that, so it is tried last
 
     def playing_on(self) -> "Move[State]":
-        return Move(
-            self.after, self.text, self.player, self.touches, self.cost + 1, self.assumed, plays_on=True
-        )
+        return replace(self, cost=self.cost + 1, plays_on=True)
 
 
 @dataclass(frozen=True)

@@ -26,6 +26,7 @@ class _Path(NamedTuple):
     touched: frozenset[str]
     movers: frozenset[int]
     fault: Fault | None
+    foreseen: float = 0.0  # what the view is certain to add
 
 
 class _Ending(NamedTuple):
@@ -69,7 +70,7 @@ class Search:
                 self._bound = min(self._bound, ending.cost + costs.RIVAL_MARGIN)
             for move in game.moves(path.state, self._view):
                 if longer := self._step(path, move):
-                    heapq.heappush(queue, (longer.cost, next(order), longer))
+                    heapq.heappush(queue, (longer.cost + longer.foreseen, next(order), longer))
         groups = [sorted(endings, key=lambda ending: ending.cost) for endings in alike.values()]
         ranked = sorted(groups, key=lambda endings: endings[0].cost)[: costs.MOST_RIVALS]
         return [self._told(*endings) for endings in ranked if endings[0].cost <= self._bound]
@@ -87,7 +88,8 @@ class Search:
         if move.player is not None and move.player not in movers and not moved.isdisjoint(move.touches):
             cost += costs.SECOND_MOVER * bool(movers)
             movers = movers | {move.player}
-        if cost > self._bound:
+        foreseen = path.foreseen + costs.MISREAD * move.misread
+        if cost + foreseen > self._bound:
             return None
         fault = self._game.fault(move.after)
         if fault and fault != path.fault:
@@ -95,12 +97,12 @@ class Search:
                 return None
             cost += costs.FOUL - fault.already_paid
         touched = path.touched.union(move.touches)
-        return _Path(cost, path.story, (*path.moves, move), move.after, touched, movers, fault)
+        return _Path(cost, path.story, (*path.moves, move), move.after, touched, movers, fault, foreseen)
 
     def _endings(self, path: _Path) -> list[_Ending]:
         """The ways in which this path's last state squares with the view."""
         last = path.moves[-1] if path.moves else None
-        if last and last.touches and self._in_view.isdisjoint(last.touches):
+        if last and self._in_view.isdisjoint(last.touches):
             return []  # an unseen move can be assumed later, when something calls for it
         cost = path.cost + costs.NUDGE * len(self._view.moved - path.touched)
         if self._view.by is not None and path.movers and self._view.by not in path.movers:
@@ -134,7 +136,9 @@ class Search:
     def _corrections(
         self, ending: _Ending, pile: str, believed: str | None, reading: Reading
     ) -> Iterator[_Ending]:
-        card, cost = reading[0][0], ending.cost + (costs.NAMING if believed == UNSEEN else costs.WAS_MISREAD)
+        # A story that took this very reading for a misread does not get it cheaply now.
+        named = believed == UNSEEN and self._misread[pile] >= costs.MISREAD
+        card, cost = reading[0][0], ending.cost + (costs.NAMING if named else costs.WAS_MISREAD)
         state = self._game.corrected(ending.state, pile, card) if cost <= self._bound else None
         if state is None:
             return

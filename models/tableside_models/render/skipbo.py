@@ -74,7 +74,7 @@ class SkipBoDeck:
         mark = self._index(card, code)
         middle = np.array([self.width, self.height]) / 2
         decoys = [middle, middle - (0.25 * self.width, 0), middle - (0, 0.12 * self.height)]
-        decoys += [middle + (side * 0.3 * self._centre_height, 0) for side in (-1, 1)]
+        decoys += [middle - (side * 0.3 * self._centre_height, 0) for side in (-1, 1)]
         return card_sprite(card, "face", [mark, mark.opposite(self.width, self.height)], decoys)
 
     def back(self) -> Sprite:

@@ -1,27 +1,33 @@
 """The moves on the building piles (SB-5 to SB-8, SB-11), with the cards that may lie under the top one."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from tableside_engine.cards import FACE_DOWN, UNSEEN, WILD, spoken
 from tableside_engine.games.base import Move
 from tableside_engine.games.common import listed, put
 from tableside_engine.games.skipbo.rules import FULL, HAND_SIZE, Table, needs
-from tableside_engine.games.skipbo.sources import NOT_READ, checked_for_a_win, differs, lifted, uncovered
+from tableside_engine.games.skipbo.sources import checked_for_a_win, differs, lifted, uncovered
 from tableside_engine.games.skipbo.state import (
     BUILDS,
     DRAW,
     PILES,
     Build,
+    Laid,
     Round,
     Slip,
+    discards_of,
     is_stock,
     owner,
+    stock_of,
 )
 from tableside_engine.lines import View
 
 JUMP, FOR_EACH_FURTHER_CARD = 1.5, 0.6
 DRAW_UNSEEN = 1.0
+NOT_READ = 0.3
+SOURCE_MISREAD = 4.5
 RECOUNT = 3.0
 NOT_THE_PLAYERS_HAND = 1.5
 FROM_HAND, FROM_THE_AIR = -1, -2  # sources besides the piles' numbers
@@ -58,12 +64,22 @@ class Building:
         elif self._pile in self._view.piles and not reading and build.height:
             yield from self._legally(_Laying(_up_to(build, FULL), None))
         if self._pile in self._view.moved:
-            yield from self._legally(_Laying((needs(build.height),), UNSEEN, NOT_READ))
+            yield from self._unread(needs(build.height))
         for card, _ in reading:
             if card == WILD:
                 yield from self._wilds()
             elif card not in (FACE_DOWN, build.top):
                 yield from self._number(int(card))
+
+    def _unread(self, number: int) -> Iterator[Move[Round]]:
+        if self._pile not in self._view.piles:
+            yield from self._legally(_Laying((number,), UNSEEN, NOT_READ))
+            return
+        read = [card for card, _ in self._view.top(self._pile)]
+        for card in (str(number), WILD):
+            if card not in read:
+                for move in self._laid(_Laying((number,), card, NOT_READ), self._own):
+                    yield replace(move, misread=True)
 
     def _wilds(self) -> Iterator[Move[Round]]:
         # A jump under a wild shows only in the pile that its card came from, or in the next number.
@@ -92,8 +108,20 @@ class Building:
             return
         cost = laying.cost + (JUMP + FOR_EACH_FURTHER_CARD * (unseen - 1) if unseen else 0)
         yield from self._laid(laying._replace(cost=cost), self._own)
-        if not unseen and laying.top != UNSEEN:
+        if not unseen and laying.top not in (UNSEEN, None):
+            yield from self._from_a_misread_pile(laying)
             yield from self._from_anothers_pile(laying)
+
+    def _from_a_misread_pile(self, laying: _Laying) -> Iterator[Move[Round]]:
+        """A pile that has plainly lost a card gave this one, whatever was thought to lie there."""
+        for pile in self._own:
+            cards, top = self._state.piles[pile], self._state.top(pile)
+            if top and top != laying.top and differs(top, self._view, PILES[pile]):
+                state = self._state.with_pile(pile, (*cards[:-1], laying.top or ""))
+                cost = laying.cost + (NOT_READ if top in (UNSEEN, FACE_DOWN) else SOURCE_MISREAD)
+                other = Building(state, self._view, self._table, self._seat, self._index, [pile])
+                moves = other._laid(laying._replace(cost=cost), [pile])
+                yield from (move for move in moves if PILES[pile] in move.touches)
 
     def _from_anothers_pile(self, laying: _Laying) -> Iterator[Move[Round]]:
         """Either this player took another's card (SB-7), or that other played out of turn (ALL-1)."""
@@ -127,6 +155,13 @@ class Building:
             for final, sources in self._supplies(after, laying, piles, done + 1):
                 yield final, (source, *sources)
 
+    def _is_needless(self, laying: _Laying, sources: Sequence[int]) -> bool:
+        """A jump under a wild, where the wild alone explains as much. The next number will show any jump."""
+        if laying.top != WILD or len(sources) == 1:
+            return False
+        under = [self._state.top(source) for source in sources[:-1] if source >= 0]
+        return not under or (sources[-1] == FROM_HAND and WILD in under)
+
     def _is_too_many(self, from_hand: Sequence[int]) -> bool:
         """Piles that the view leaves out may have given cards too."""
         room = HAND_SIZE * (2 if DRAW in self._view.moved else 1)
@@ -141,14 +176,14 @@ class Building:
         state, seat = self._state, self._seat
         for supplied, sources in self._supplies(state, laying, piles):
             from_hand = [n for n, source in zip(laying.numbers, sources, strict=True) if source == FROM_HAND]
-            if self._is_too_many(from_hand):
+            if self._is_needless(laying, sources) or self._is_too_many(from_hand):
                 continue
             draws = (not state.drawn) + (len(from_hand) > (state.hands[seat] if state.drawn else HAND_SIZE))
             used = sorted({source for source in sources if source >= 0})
             after = self._built(supplied.spending(seat, len(from_hand)) if sources else supplied, laying)
             after = self._with_doubts(after, laying, sources).remembering(state)
             text, touches = self._told(laying, sources), (self._pile, *(PILES[pile] for pile in used))
-            taken_from = used + [state.held[0]] if state.held and FROM_THE_AIR in sources else used
+            taken_from = [*used, state.held[0]] if state.held and FROM_THE_AIR in sources else used
             for final, cost in uncovered(after, used, self._view):
                 for pile in taken_from:
                     final = checked_for_a_win(final, pile, self._table)
@@ -165,12 +200,18 @@ class Building:
             floor = numbers[-1] if plain else min(numbers[-1], needs(build.floor))
             after = Build(numbers[-1], laying.top, floor)
         builds = put(state.builds, self._index, after)
-        return state._replace(builds=builds, put_aside=state.put_aside + FULL * completed)
+        return state._replace(builds=builds, put_aside=state.put_aside + FULL * completed, fresh=state.fresh | {self._index})
 
     def _with_doubts(self, state: Round, laying: _Laying, sources: Sequence[int]) -> Round:
         cards = [*map(str, laying.numbers[:-1]), laying.top or str(FULL)]
+        from_hand = {card for card, source in zip(cards, sources, strict=False) if source == FROM_HAND}
         laid = tuple(
-            (self._seat, c) for c, source in zip(cards, sources, strict=False) if source == FROM_HAND
+            Laid(self._seat, pile, top)
+            for mate in self._table.teams[self._seat]
+            for pile in (stock_of(mate), *discards_of(mate))
+            if PILES[pile] not in self._view.piles
+            and (top := state.top(pile))
+            and (top in from_hand or UNSEEN in from_hand)
         )
         stocks = [source for source in sources if source >= 0 and is_stock(source)]
         # The stock's next card may have been turned up and played in the same go.

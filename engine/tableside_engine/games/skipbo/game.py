@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Iterator, Sequence
 
-from tableside_engine.cards import FACE_DOWN, UNSEEN
+from tableside_engine.cards import FACE_DOWN, UNSEEN, WILD
 from tableside_engine.errors import BadInput
 from tableside_engine.games.base import Fault, Game, Move, Outcome, Outlook, Shown, Standing
 from tableside_engine.games.common import NOT_IN_PLAY, first_to, next_seat, put, uncountable, with_away
@@ -40,6 +40,7 @@ from tableside_engine.lines import (
     hand_of,
 )
 
+STILL_IN_THE_AIR = 2.0  # other piles move, and a lifted card has not landed
 NO_DISCARD_AFTER_ALL = 4.0  # a second look at all four piles shows no new card
 
 
@@ -95,6 +96,7 @@ class SkipBo(Game[Round]):
             yield from catching_up(state, view)
 
     def noticed(self, state: Round, view: View) -> tuple[Round, float]:
+        state = state._replace(fresh=frozenset()) if state.fresh else state
         if not state.in_play:
             return state, 0.0
         if DRAW in view.piles and state.dry != (not view.piles[DRAW]):
@@ -102,12 +104,15 @@ class SkipBo(Game[Round]):
             state = state._replace(dry=not state.dry, left_to_draw=left, put_aside=aside)
         if not state.hasty and state.turn is not None and len(view.moved & {DRAW, *BUILDS}) > 1:
             state = state._replace(hasty=True)
+        if state.laid:
+            state = state._replace(laid=tuple(c for c in state.laid if PILES[c.pile] not in view.piles))
+        cost = STILL_IN_THE_AIR * bool(state.held and view.moved and PILES[state.held[0]] not in view.moved)
         if not state.owed:
-            return state, 0.0
+            return state, cost
         owed = frozenset(pile for pile in state.owed if PILES[pile] not in view.piles)
         refuted = set(map(owner, state.owed)) - set(map(owner, owed))
         lapsed = discards_of(state.turn or 0) if state.drawn else ()
-        return state._replace(owed=owed.difference(lapsed)), NO_DISCARD_AFTER_ALL * len(refuted)
+        return state._replace(owed=owed.difference(lapsed)), cost + NO_DISCARD_AFTER_ALL * len(refuted)
 
     def pressed(self, state: Round, press: Press) -> Move[Round] | None:
         if press is Press.PASS and state.in_play:
@@ -179,7 +184,8 @@ class SkipBo(Game[Round]):
             build = state.builds[BUILDS.index(pile)]
             if not build.height or not rules.fits(card, build.height - 1):
                 return None
-            return state._replace(builds=put(state.builds, BUILDS.index(pile), build._replace(top=card)))
+            build = build._replace(top=card, floor=build.floor if card == WILD else build.height)
+            return state._replace(builds=put(state.builds, BUILDS.index(pile), build))
         number = PILE_NUMBERS[pile]
         if (
             state.slip

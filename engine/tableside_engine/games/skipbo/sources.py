@@ -9,7 +9,6 @@ from tableside_engine.lines import View
 
 NOT_AS_REMEMBERED = 2.5  # dearer than a nudge
 COUNT_WAS_OFF = 3.0
-NOT_READ = 0.3
 
 
 def differs(top: str | None, view: View, pile: str) -> bool:
@@ -46,7 +45,8 @@ def _uncovered(state: Round, pile: int, view: View) -> Iterator[tuple[Round, flo
     if name not in view.piles or (top != UNSEEN and not differs(top, view, name)):
         yield state, 0.0
         return
-    yield state, NOT_READ * (top == UNSEEN)
+    if top != UNSEEN or not view.top(name):
+        yield state, 0.0
     codes: list[str | None] = [code for code, _ in view.top(name)] or [None]
     for code in codes:
         if code == top or (code == FACE_DOWN and not is_stock(pile)):

@@ -55,6 +55,14 @@ class Slip(NamedTuple):
     needed: int = 0
 
 
+class Laid(NamedTuple):
+    """A card that is taken to be from the hand, though a pile out of view had it on top."""
+
+    seat: int
+    pile: int
+    card: str
+
+
 class Round(NamedTuple):
     phase: Phase = Phase.BEFORE_DEAL
     swept: bool = False
@@ -67,9 +75,10 @@ class Round(NamedTuple):
     put_aside: int = 0
     dry: bool = False  # the draw pile's place was seen empty
     passes: int = 0  # in a row
-    laid: tuple[tuple[int, str], ...] = ()  # seats and cards taken to be from the hand; a pile may yet say no
+    laid: tuple[Laid, ...] = ()
     held: tuple[int, str] | None = None  # a pile and its card, lifted and not yet seen to land
     owed: frozenset[int] = frozenset()  # discard piles that may hold the card which ended a turn unseen
+    fresh: frozenset[int] = frozenset()  # building piles that this view has grown already
     hasty: bool = False  # several moves have shown in one view, so a wild may hide a jump
     guessed: frozenset[int] = frozenset()  # seats whose stock count may be off
     away: frozenset[int] = frozenset()
@@ -109,10 +118,10 @@ class Round(NamedTuple):
         return state._replace(hands=put(state.hands, seat, max(0, state.hands[seat] - cards)))
 
     def ending_turn(self, seat: int) -> "Round":
-        laid = tuple(pair for pair in self.laid if pair[0] == seat)
+        laid = tuple(laid for laid in self.laid if laid.seat == seat)
         return self._replace(
             turn=next_seat(seat, len(self.hands), self.away), drawn=False, held=None, laid=laid
         )
 
     def remembering(self, before: "Round") -> "Round":
-        return self._replace(before=before._replace(before=None), passes=0)
+        return self._replace(before=before._replace(before=None, fresh=frozenset()), passes=0)

@@ -25,10 +25,11 @@ from tableside_engine.lines import View
 
 LATER_SEAT = 0.01  # breaks the tie when nothing shows who started
 DISCARD_UNSEEN = 3.0
+STOCK_LEFT = 2.0
 PASSING = 0.5
 EARLY_DRAW = 1.0  # many people fill their hand as soon as they have discarded
 SEEN_LATE = 0.5  # an arm often hides a pile until after its card has landed
-SAME_CARD_UNDER = 0.7
+SAME_CARD_UNDER = 2.5  # one time in thirteen
 LIFTING, LIFTING_IN_VAIN = 1.5, 3.0
 NEVER_LANDED = 4.0
 PUSHED_ELSEWHERE = 1.0
@@ -55,7 +56,7 @@ def _next_moves(
     if DRAW in view.moved:
         yield from _draws(state, view, table, seat)
     for index, name in enumerate(BUILDS):
-        if name in view.moved or differs(state.builds[index].top, view, name):
+        if index not in state.fresh and (name in view.moved or differs(state.builds[index].top, view, name)):
             yield from Building(state, view, table, seat, index, piles).moves()
     for pile in piles:
         if not is_stock(pile):
@@ -86,6 +87,7 @@ def unseen_end_of_turn(state: Round, table: Table, seat: int) -> Move[Round]:
     after = state.spending(seat, 1).ending_turn(seat)
     after = after._replace(owed=state.owed.union(discards_of(seat)), before=None)
     cost = DISCARD_UNSEEN + DRAW_UNSEEN * (not state.drawn) + NEVER_LANDED * bool(state.held)
+    cost += STOCK_LEFT * bool(unplayed_stock(state, seat, table))
     return Move(after, f"{table.names[seat]} is taken to have discarded.", seat, cost=cost, assumed=True)
 
 
@@ -127,11 +129,12 @@ def _on_anothers_pile(state: Round, laid: Round, view: View, seat: int, slip: Sl
 
 def _lifting(state: Round, view: View, pile: int) -> Iterator[Move[Round]]:
     card, name = state.piles[pile][-1], PILES[pile]
-    if name not in view.moved or card in (UNSEEN, FACE_DOWN):
+    if name not in view.moved or card in (UNSEEN, FACE_DOWN) or state.fresh:
         return
     useful = any(fits(card, build.height) for build in state.builds)
     for after, cost in uncovered(lifted(state, pile)._replace(held=(pile, card)), [pile], view):
-        yield Move(after, "", owner(pile), (name,), cost + (LIFTING if useful else LIFTING_IN_VAIN))
+        cost += (LIFTING if useful else LIFTING_IN_VAIN) + SAME_CARD_UNDER * (after.top(pile) == card)
+        yield Move(after, "", owner(pile), (name,), cost)
 
 
 def _late_news(state: Round, view: View, table: Table, piles: Sequence[int]) -> Iterator[Move[Round]]:
@@ -156,10 +159,10 @@ def _late_news(state: Round, view: View, table: Table, piles: Sequence[int]) -> 
 
 def _was_the_source(state: Round, view: View, table: Table, pile: int) -> Iterator[Move[Round]]:
     top, name = state.top(pile), PILES[pile]
-    played = [p for p in state.laid if p[0] in table.teams[owner(pile)] and (p[1] in (top, UNSEEN))]
+    played = [laid for laid in state.laid if (laid.pile, laid.card) == (pile, top)]
     if not top or not played:
         return
-    seat = played[0][0]
+    seat = played[0].seat
     hands = put(state.hands, seat, min(HAND_SIZE, state.hands[seat] + 1))
     after = lifted(state, pile)._replace(laid=without(state.laid, played[0]), hands=hands)
     extra = SEEN_LATE + SAME_CARD_UNDER * (not differs(top, view, name))
@@ -195,4 +198,5 @@ def _taking_back(state: Round, view: View, table: Table) -> Iterator[Move[Round]
         yield Move(before._replace(slip=None), touches=touches)
     elif touches and before.turn is not None:
         text = f"{table.names[before.turn]} takes the card back."
-        yield Move(before._replace(slip=None), text, before.turn, touches, TAKING_BACK, assumed=True)
+        fresh = frozenset(index for index, name in enumerate(BUILDS) if name in changed)
+        yield Move(before._replace(slip=None, fresh=fresh), text, before.turn, tuple(changed), TAKING_BACK, assumed=True)
