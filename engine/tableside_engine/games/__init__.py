@@ -6,10 +6,11 @@ from typing import Any
 from tableside_engine.errors import unknown
 from tableside_engine.games.base import Game
 from tableside_engine.games.gin.game import Gin
+from tableside_engine.games.rummy.game import Rummy
 from tableside_engine.games.skipbo.game import SkipBo
 from tableside_engine.lines import Header
 
-GAMES: dict[str, type[Game[Any]]] = {game.name: game for game in (SkipBo, Gin)}
+GAMES: dict[str, type[Game[Any]]] = {game.name: game for game in (SkipBo, Gin, Rummy)}
 
 
 def game_named(typed: object) -> type[Game[Any]]:

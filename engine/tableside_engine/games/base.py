@@ -78,6 +78,7 @@ class Game(ABC, Generic[State]):
     deck: ClassVar[Deck]
     player_counts: ClassVar[range]
     options: ClassVar[Mapping[str, Option]]
+    suggested_direction: ClassVar[str] = "clockwise"  # ALL-1
     places: Mapping[str, Place]
 
     def __init__(self, header: Header) -> None:

@@ -3,13 +3,24 @@
 from collections.abc import Collection, Iterable, Sequence
 from typing import TypeVar
 
+from tableside_engine.cards import spoken
 from tableside_engine.errors import BadInput
 from tableside_engine.games.base import Outcome, Standing
+from tableside_engine.lines import View
 
 Item = TypeVar("Item")
 
 CANCELLED = "The cards are gathered up, and the deal is cancelled with no score."
 NOT_IN_PLAY = "No round is being played, so there is nothing to set."
+
+# Where only the hand's side shows whose move it was, one such view is a mistake and two are a foul.
+JUMPING_IN, OUT_OF_TURN_PAID = 2.7, 3.7
+LOST_THE_TURN = 4.5
+
+
+def sides_agreeing(so_far: bool | None, seat: int, view: View) -> bool | None:
+    """Whether every discard so far has come from its player's side."""
+    return so_far if view.by is None else so_far is not False and view.by == seat
 
 
 def put(items: tuple[Item, ...], index: int, item: Item) -> tuple[Item, ...]:
@@ -26,6 +37,10 @@ def without(items: tuple[Item, ...], item: Item) -> tuple[Item, ...]:
 
 def cards_in(groups: Iterable[Iterable[str]]) -> list[str]:
     return [card for group in groups for card in group]
+
+
+def spoken_all(cards: Iterable[str]) -> str:
+    return " ".join(spoken(card).removeprefix("a ") for card in cards)
 
 
 def listed(names: Sequence[str]) -> str:

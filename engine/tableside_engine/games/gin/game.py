@@ -74,7 +74,7 @@ class Gin(Game[Hand]):
             return Hand(dealer=state.dealer)
         if not state.in_play:
             raise BadInput(NOT_IN_PLAY)
-        state = state._replace(slip=None)
+        state = state._replace(slip=None, before_jump=None)
         if isinstance(correction, SetCount):
             return self._with_count(state, correction)
         playing = state._replace(showdown=None, taken=None, unsure=frozenset())
@@ -123,7 +123,7 @@ class Gin(Game[Hand]):
     def overruled(self, state: Hand) -> Hand:
         if state.showdown:
             return state._replace(showdown=state.showdown._replace(excused=True))
-        return state._replace(slip=None)
+        return state._replace(slip=None, before_jump=None)
 
     def doubts(self, state: Hand) -> frozenset[str]:
         if state.showdown is None or state.swept:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import islice, product
 
 from tableside_engine.cards import FACE_DOWN, spoken
 from tableside_engine.games.base import Move, Shown
@@ -10,10 +9,9 @@ from tableside_engine.games.common import cards_in
 from tableside_engine.games.gin.scoring import as_laid
 from tableside_engine.games.gin.showdown import Showdown
 from tableside_engine.games.gin.state import DISCARD, TABLES, Hand, Phase
+from tableside_engine.games.spreads import ways_to_read
 from tableside_engine.lines import Groups, View
 
-SURE = 0.75
-MOST_READINGS = 16
 FACE_UP_KNOCK = 0.5
 NO_DISCARD_YET = 1.0
 DEFENDER_FIRST = 2.0
@@ -42,17 +40,10 @@ def table_moves(hand: Hand, view: View, names: Sequence[str]) -> Iterator[Move[H
 
 @lru_cache(maxsize=64)
 def _readings(groups: Groups) -> list[tuple[Shown, frozenset[str], float]]:
-    face_up = [[r for r in group if r[0][0] != FACE_DOWN] for group in groups]
-    choices = [
-        [pair for pair in reading[:2] if pair[0] != FACE_DOWN] for group in face_up for reading in group
-    ]
     found = []
-    for picks in islice(product(*choices), MOST_READINGS):
-        codes = iter(picks)
-        table = tuple(tuple(next(codes)[0] for _ in group) for group in face_up if group)
-        twice = len(picks) - len({code for code, _ in picks})
-        cost = SEEN_TWICE * twice + BROKEN_MELD * len(as_laid(table).deadwood)
-        found.append((table, frozenset(code for code, p in picks if p < SURE), cost))
+    for table, unsure, _ in ways_to_read(groups):
+        twice = len(cards_in(table)) - len(set(cards_in(table)))
+        found.append((table, unsure, SEEN_TWICE * twice + BROKEN_MELD * len(as_laid(table).deadwood)))
     return found
 
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from tableside_engine.cards import spoken
 from tableside_engine.games.base import Fault, Outcome
-from tableside_engine.games.common import cards_in
+from tableside_engine.games.common import OUT_OF_TURN_PAID, cards_in
 from tableside_engine.games.gin.rules import NO_LIMIT, Stakes
 from tableside_engine.games.gin.showdown import Showdown
 from tableside_engine.games.gin.state import DISCARD, TABLES, Hand, Phase, Slip
@@ -19,6 +19,7 @@ UNSEEN = Outcome(
     question="The cards were gathered up before both hands were seen. Is it right that nobody scores?",
 )
 _SLIPS = {
+    "ALL-1": "played out of turn; take {} back, and return the card that was taken",
     "GR-5": "took two cards from the open pile; put {} back",
     "GR-6": "threw back {} in the turn of taking it; pick it up and discard another card",
 }
@@ -68,7 +69,10 @@ class Results:
 
     def _slip(self, slip: Slip) -> Fault:
         text = _SLIPS[slip.rule].format(spoken(slip.card))
-        return Fault(slip.rule, slip.player, DISCARD, f"{self._names[slip.player]} {text}.")
+        paid = OUT_OF_TURN_PAID if slip.rule == "ALL-1" else 0.0
+        return Fault(
+            slip.rule, slip.player, DISCARD, f"{self._names[slip.player]} {text}.", already_paid=paid
+        )
 
     def _bad_knock(self, showdown: Showdown, stakes: Stakes) -> Fault:
         seat, laid = showdown.knocker, showdown.options(stakes)[0]

@@ -43,6 +43,8 @@ class Hand(NamedTuple):
     showdown: Showdown | None = None
     slip: Slip | None = None
     swept: bool = False
+    sides_agree: bool | None = None  # whether hands have come from their owners' seats; None until one has
+    before_jump: "Hand | None" = None  # set while a player who took a card out of turn is on
 
     @property
     def in_play(self) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from tableside_engine.cards import FACE_DOWN, UNSEEN, spoken
 from tableside_engine.games.base import Move
+from tableside_engine.games.common import JUMPING_IN, LOST_THE_TURN, sides_agreeing
 from tableside_engine.games.gin.rules import DRAW_PILE_AT_END
 from tableside_engine.games.gin.showdown import Showdown
 from tableside_engine.games.gin.state import DISCARD, DRAW, Hand, Phase, Slip
@@ -20,11 +21,20 @@ TAKEN_EARLIER = 2.5  # people take an open card in order to keep it
 def turn_moves(hand: Hand, view: View, names: Sequence[str]) -> Iterator[Move[Hand]]:
     if hand.slip:
         yield _put_back(hand, hand.slip)
-    for move in _next_moves(hand._replace(slip=None), view, names):
-        if hand.slip:
-            yield Move(move.after, move.text, move.player, move.touches, move.cost + 1, plays_on=True)
-        else:
-            yield move
+    for move in _next_moves(hand._replace(slip=None, before_jump=None) if hand.slip else hand, view, names):
+        yield move.playing_on() if hand.slip else move
+    if hand.phase is Phase.DRAW and view.by == 1 - hand.turn and not hand.slip:
+        yield from _out_of_turn(hand, view, names)
+
+
+def _out_of_turn(hand: Hand, view: View, names: Sequence[str]) -> Iterator[Move[Hand]]:
+    """The hand's side alone accuses nobody, unless it has been right so far and shows at the discard too."""
+    for move in _next_moves(hand._replace(turn=1 - hand.turn), view, names):
+        if not view.moved.isdisjoint(move.touches):
+            after = move.after._replace(before_jump=hand if hand.sides_agree else None)
+            text = f"{move.text[:-1]}, though it seemed to be {names[hand.turn]}'s turn."
+            cost = JUMPING_IN if hand.sides_agree else LOST_THE_TURN
+            yield Move(after, text, move.player, move.touches, cost, assumed=True)
 
 
 def _next_moves(hand: Hand, view: View, names: Sequence[str]) -> Iterator[Move[Hand]]:
@@ -65,7 +75,8 @@ def discarding(hand: Hand, card: str) -> Hand:
     phase = Phase.DRAWN if hand.left_to_draw <= DRAW_PILE_AT_END else Phase.DRAW
     buried = tuple(UNSEEN if other == card else other for other in hand.open_pile)
     known = (hand.known[0] - {card}, hand.known[1] - {card})
-    return hand._replace(phase=phase, turn=1 - hand.turn, open_pile=(*buried, card), taken=None, known=known)
+    after = hand._replace(phase=phase, turn=1 - hand.turn, open_pile=(*buried, card), taken=None, known=known)
+    return after._replace(before_jump=None)
 
 
 def _discards(hand: Hand, view: View, name: str) -> Iterator[Move[Hand]]:
@@ -73,6 +84,9 @@ def _discards(hand: Hand, view: View, name: str) -> Iterator[Move[Hand]]:
     for card, _ in view.top(DISCARD):
         if card == FACE_DOWN:
             yield knocking(hand, name)
+        elif hand.before_jump and view.by == hand.turn and card not in hand.open_pile:
+            after = discarding(hand, card)._replace(before_jump=hand.before_jump)
+            yield Move(after._replace(slip=Slip("ALL-1", hand.turn, card)), "", hand.turn, (DISCARD,))
         elif card == hand.taken:
             yield Move(
                 discarding(hand, card)._replace(slip=Slip("GR-6", hand.turn, card)), "", hand.turn, (DISCARD,)
@@ -80,9 +94,10 @@ def _discards(hand: Hand, view: View, name: str) -> Iterator[Move[Hand]]:
         else:
             cost = SEEN_ELSEWHERE * (card in hand.open_pile) + TAKEN_EARLIER * (card in hand.known[hand.turn])
             cost += IN_THE_OTHER_HAND * (card in hand.known[1 - hand.turn])
-            yield Move(
-                discarding(hand, card), f"{name} discards {spoken(card)}.", hand.turn, (DISCARD,), cost
+            after = discarding(hand, card)._replace(
+                sides_agree=sides_agreeing(hand.sides_agree, hand.turn, view)
             )
+            yield Move(after, f"{name} discards {spoken(card)}.", hand.turn, (DISCARD,), cost)
     if _shows_a_second_take(hand, view):
         slip = Slip("GR-5", hand.turn, hand.open_pile[-1])
         yield Move(_taking(hand)._replace(taken=hand.taken, slip=slip), "", hand.turn, (DISCARD,))
@@ -96,7 +111,9 @@ def _shows_a_second_take(hand: Hand, view: View) -> bool:
 
 
 def _put_back(hand: Hand, slip: Slip) -> Move[Hand]:
-    if slip.rule == "GR-6":
+    if slip.rule == "ALL-1" and hand.before_jump:
+        after = hand.before_jump
+    elif slip.rule == "GR-6":
         after = _taking(hand._replace(turn=slip.player))
     else:
         after = hand._replace(open_pile=(*hand.open_pile, slip.card))

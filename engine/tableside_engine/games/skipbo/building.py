@@ -77,7 +77,7 @@ class Building:
             return
         read = [card for card, _ in self._view.top(self._pile)]
         for card in (str(number), WILD):
-            if card not in read:
+            if read and card not in read:
                 for move in self._laid(_Laying((number,), card, NOT_READ), self._own):
                     yield replace(move, misread=True)
 
@@ -200,7 +200,9 @@ class Building:
             floor = numbers[-1] if plain else min(numbers[-1], needs(build.floor))
             after = Build(numbers[-1], laying.top, floor)
         builds = put(state.builds, self._index, after)
-        return state._replace(builds=builds, put_aside=state.put_aside + FULL * completed, fresh=state.fresh | {self._index})
+        return state._replace(
+            builds=builds, put_aside=state.put_aside + FULL * completed, fresh=state.fresh | {self._index}
+        )
 
     def _with_doubts(self, state: Round, laying: _Laying, sources: Sequence[int]) -> Round:
         cards = [*map(str, laying.numbers[:-1]), laying.top or str(FULL)]

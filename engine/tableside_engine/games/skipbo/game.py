@@ -9,6 +9,7 @@ from tableside_engine.games.common import NOT_IN_PLAY, first_to, next_seat, put,
 from tableside_engine.games.skipbo import outlook, rules
 from tableside_engine.games.skipbo.dealing import catching_up, deals, sweeps
 from tableside_engine.games.skipbo.fouls import fault_of
+from tableside_engine.games.skipbo.noticing import noticed
 from tableside_engine.games.skipbo.results import outcome_of
 from tableside_engine.games.skipbo.sources import checked_for_a_win
 from tableside_engine.games.skipbo.state import (
@@ -39,9 +40,6 @@ from tableside_engine.lines import (
     View,
     hand_of,
 )
-
-STILL_IN_THE_AIR = 2.0  # other piles move, and a lifted card has not landed
-NO_DISCARD_AFTER_ALL = 4.0  # a second look at all four piles shows no new card
 
 
 class SkipBo(Game[Round]):
@@ -96,23 +94,7 @@ class SkipBo(Game[Round]):
             yield from catching_up(state, view)
 
     def noticed(self, state: Round, view: View) -> tuple[Round, float]:
-        state = state._replace(fresh=frozenset()) if state.fresh else state
-        if not state.in_play:
-            return state, 0.0
-        if DRAW in view.piles and state.dry != (not view.piles[DRAW]):
-            left, aside = (state.put_aside or state.left_to_draw, 0) if state.dry else (0, state.put_aside)
-            state = state._replace(dry=not state.dry, left_to_draw=left, put_aside=aside)
-        if not state.hasty and state.turn is not None and len(view.moved & {DRAW, *BUILDS}) > 1:
-            state = state._replace(hasty=True)
-        if state.laid:
-            state = state._replace(laid=tuple(c for c in state.laid if PILES[c.pile] not in view.piles))
-        cost = STILL_IN_THE_AIR * bool(state.held and view.moved and PILES[state.held[0]] not in view.moved)
-        if not state.owed:
-            return state, cost
-        owed = frozenset(pile for pile in state.owed if PILES[pile] not in view.piles)
-        refuted = set(map(owner, state.owed)) - set(map(owner, owed))
-        lapsed = discards_of(state.turn or 0) if state.drawn else ()
-        return state._replace(owed=owed.difference(lapsed)), cost + NO_DISCARD_AFTER_ALL * len(refuted)
+        return noticed(state, view)
 
     def pressed(self, state: Round, press: Press) -> Move[Round] | None:
         if press is Press.PASS and state.in_play:

@@ -133,8 +133,9 @@ def _lifting(state: Round, view: View, pile: int) -> Iterator[Move[Round]]:
         return
     useful = any(fits(card, build.height) for build in state.builds)
     for after, cost in uncovered(lifted(state, pile)._replace(held=(pile, card)), [pile], view):
-        cost += (LIFTING if useful else LIFTING_IN_VAIN) + SAME_CARD_UNDER * (after.top(pile) == card)
-        yield Move(after, "", owner(pile), (name,), cost)
+        if not cost:
+            cost = (LIFTING if useful else LIFTING_IN_VAIN) + SAME_CARD_UNDER * (after.top(pile) == card)
+            yield Move(after, "", owner(pile), (name,), cost)
 
 
 def _late_news(state: Round, view: View, table: Table, piles: Sequence[int]) -> Iterator[Move[Round]]:
@@ -189,7 +190,7 @@ def _pushed_elsewhere(state: Round, view: View, piles: Sequence[int]) -> Iterato
 
 def _taking_back(state: Round, view: View, table: Table) -> Iterator[Move[Round]]:
     before = state.before
-    if before is None:
+    if before is None or state.fresh:
         return
     changed = [name for name, a, b in zip(BUILDS, state.builds, before.builds, strict=True) if a != b]
     changed += [name for name, a, b in zip(PILES, state.piles, before.piles, strict=False) if a != b]
@@ -199,4 +200,11 @@ def _taking_back(state: Round, view: View, table: Table) -> Iterator[Move[Round]
     elif touches and before.turn is not None:
         text = f"{table.names[before.turn]} takes the card back."
         fresh = frozenset(index for index, name in enumerate(BUILDS) if name in changed)
-        yield Move(before._replace(slip=None, fresh=fresh), text, before.turn, tuple(changed), TAKING_BACK, assumed=True)
+        yield Move(
+            before._replace(slip=None, fresh=fresh),
+            text,
+            before.turn,
+            tuple(changed),
+            TAKING_BACK,
+            assumed=True,
+        )

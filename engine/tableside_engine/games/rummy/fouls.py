@@ -1,0 +1,65 @@
+"""What each Rummy foul is called, and how it is put right."""
+
+from tableside_engine.games.base import Fault
+from tableside_engine.games.common import OUT_OF_TURN_PAID, cards_in, spoken_all
+from tableside_engine.games.rummy.melds import broken_rule
+from tableside_engine.games.rummy.rules import Table, points
+from tableside_engine.games.rummy.state import DISCARD, MELDS, TABLES, Deal, Phase
+
+_SLIPS = {
+    "ALL-1": "played out of turn; take {} back, and return the card that was taken",
+    "RU-4": "took two cards from the open pile; put {} back",
+    "RU-13": "threw back {} in the turn of taking it; pick it up and discard another card",
+}
+
+
+def trouble_with_melds(deal: Deal, table: Table) -> tuple[str, str] | None:
+    """The rule that the open turn's melds would break if the turn ended now, and the charge."""
+    layout = deal.layout
+    if deal.excused or deal.mover is None:
+        return None
+    for card, meld in layout.robbed:
+        return "RU-11", f"took {spoken_all([card])} out of {spoken_all(meld)}; put it back"
+    if layout.swaps and not table.swap_joker:
+        return "RU-11", "took a joker out of a meld; put it back"
+    for cards, meld in layout.misfits:
+        if meld:
+            return (
+                "RU-9",
+                f"laid {spoken_all(cards)} on {spoken_all(meld)}, where it does not fit; take it back",
+            )
+        return broken_rule(cards), f"left {spoken_all(cards)} on the table, which is no meld; take it back"
+    has_melded = deal.mover in deal.melded or len(layout.melds) > len(deal.old) or deal.guessed
+    if table.meld_before_lay_off and layout.laid_off and not has_melded:
+        return "RU-9", f"laid off {spoken_all(layout.laid_off)} before laying a meld; take it back"
+    if table.must_discard and not deal.discarded and not deal.guessed and deal.holds(deal.mover) == 0:
+        return "RU-12", "kept no card for the last discard; take one back and discard it"
+    return None
+
+
+def fault_of(deal: Deal, table: Table) -> Fault | None:
+    if not deal.in_play or deal.mover is None:
+        return None
+    if slip := deal.slip:
+        text = f"{table.names[slip.player]} {_SLIPS[slip.rule].format(spoken_all([slip.card]))}."
+        paid = OUT_OF_TURN_PAID if slip.rule == "ALL-1" else 0.0
+        return Fault(slip.rule, slip.player, DISCARD, text, already_paid=paid)
+    name = table.names[deal.mover]
+    if deal.phase is Phase.KNOCKED and knocked_too_high(deal, table):
+        held = cards_in(deal.shown[deal.mover])
+        charge = f"knocked with {spoken_all(held)} = {points(held)}, over the limit of {table.knock_limit}"
+        return Fault(
+            "RU-14", deal.mover, TABLES[deal.mover], f"{name} {charge}; pick the cards up and play on."
+        )
+    if deal.phase not in (Phase.TAKE, Phase.PLAY) or not (trouble := trouble_with_melds(deal, table)):
+        return None
+    if deal.phase is Phase.PLAY and trouble[0] != "RU-12":
+        return None  # RU-10
+    return Fault(trouble[0], deal.mover, MELDS, f"{name} {trouble[1]}.", (DISCARD,))
+
+
+def knocked_too_high(deal: Deal, table: Table) -> bool:
+    if deal.mover is None or deal.excused or table.knock_limit is None:
+        return False
+    held = cards_in(deal.shown[deal.mover])
+    return len(held) >= deal.holds(deal.mover) and points(held) > table.knock_limit

@@ -1,0 +1,74 @@
+"""The moves among the melds (RU-5 to RU-11)."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from tableside_engine.games.base import Move, Shown
+from tableside_engine.games.common import cards_in, listed, spoken_all
+from tableside_engine.games.rummy.fouls import trouble_with_melds
+from tableside_engine.games.rummy.layout import Layout, layout_of, less
+from tableside_engine.games.rummy.rules import Table
+from tableside_engine.games.rummy.state import MELDS, Deal, Phase
+from tableside_engine.games.rummy.turns import settled
+from tableside_engine.games.spreads import Way, ways_to_read
+from tableside_engine.lines import Groups, View
+
+ODD_GROUP = 0.7  # so that of two near readings, the one that melds wins
+SEEN_LATE = 1.8
+OUT_OF_THE_BLUE = 5.0  # cards appear before anybody has taken one
+MORE_THAN_THE_HAND = 3.0
+TAKING_BACK = 1.0
+
+
+def _oddness(layout: Layout) -> float:
+    return ODD_GROUP * (len(layout.misfits) + len(layout.robbed) + bool(layout.unseen))
+
+
+@lru_cache(maxsize=64)
+def readings_of_melds(groups: Groups, old: Shown, ace_high: bool) -> list[tuple[Way, Layout, float]]:
+    """The likeliest reading, and the one that melds best. The better of them costs nothing."""
+    options = [(way, layout_of(way.groups, old, ace_high)) for way in ways_to_read(groups)]
+    tidiest = min(options, key=lambda pair: pair[0].cost + 4 * _oddness(pair[1]))
+    chosen = dict([options[0], tidiest])
+    least = min(map(_oddness, chosen.values()))
+    return [(way, layout, _oddness(layout) - least) for way, layout in chosen.items()]
+
+
+def meld_moves(deal: Deal, view: View, table: Table) -> Iterator[Move[Deal]]:
+    if MELDS not in view.piles:
+        return
+    for way, layout, cost in readings_of_melds(view.piles[MELDS], deal.old, table.ace_high):
+        if way.groups == deal.table:
+            continue
+        after, seat = deal._replace(table=way.groups, layout=layout), deal.mover
+        more = layout.added - deal.layout.added
+        if seat is None:
+            after = after._replace(old=layout.groups, layout=Layout(layout.groups))
+            yield Move(after, "", None, (MELDS,), cost + OUT_OF_THE_BLUE * bool(layout.new))
+            continue
+        if deal.is_showing:
+            if deal.phase is Phase.KNOCKED or more >= 0 or deal.discarded or deal.leftovers:
+                continue
+            after, cost = after._replace(phase=Phase.PLAY), cost + TAKING_BACK
+        if deal.discarded and more and not trouble_with_melds(deal, table):
+            cost += SEEN_LATE
+        cost += MORE_THAN_THE_HAND * (after.holds(seat) < 0)
+        text = _told(deal.layout, layout, table.names[seat]) if more or not layout.misfits else ""
+        yield Move(settled(after, table), text, seat if more else None, (MELDS,), cost)
+
+
+def _told(before: Layout, now: Layout, name: str) -> str:
+    if now.added < before.added:
+        return f"{name} takes {spoken_all(less(before.new, now.new))} back."
+    deeds = []
+    for meld in (meld for meld in now.melds if sorted(meld) not in map(sorted, before.melds)):
+        shorter = next((old for old in before.melds if not less(old, meld)), None)
+        if shorter:
+            deeds.append(f"lays off {spoken_all(less(meld, shorter))}")
+        elif not less(meld, now.new):
+            deeds.append(f"melds {spoken_all(meld)}")
+    if now.swaps > before.swaps:
+        deeds.append("takes a joker in exchange")
+    if not deeds and now.added > before.added:
+        deeds.append(f"lays down {spoken_all(less(now.new, before.new) or cards_in(now.groups[-1:]))}")
+    return f"{name} {listed(deeds)}." if deeds else ""

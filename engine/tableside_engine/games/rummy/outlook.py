@@ -1,0 +1,56 @@
+"""Tells the players where a deal of Rummy stands."""
+
+from tableside_engine.cards import FIFTY_TWO, JOKER, UNSEEN, spoken
+from tableside_engine.games.base import Outlook
+from tableside_engine.games.common import listed, spoken_all
+from tableside_engine.games.rummy.melds import grown, is_set, meanings
+from tableside_engine.games.rummy.results import still_to_show
+from tableside_engine.games.rummy.rules import Table
+from tableside_engine.games.rummy.state import DISCARD, DRAW, Deal, Phase
+from tableside_engine.lines import hand_of
+
+
+def waiting_for_deal(starter: int, table: Table, scored: bool) -> Outlook:
+    deal = f"deal {table.hand_size} cards each and turn one up"
+    dealer = (starter - 1) % len(table.names)
+    prompt = f"{table.names[dealer]} deals" + (" next" if scored else "")
+    legal = (f"Gather the cards, {deal}" if scored else deal.capitalize(), f"{table.names[starter]} starts")
+    return Outlook(dealer, prompt, legal)
+
+
+def _counts(deal: Deal) -> tuple[tuple[str, int], ...]:
+    hands = ((hand_of(seat), max(0, deal.holds(seat))) for seat in deal.seats)
+    return ((DRAW, deal.left_to_draw), (DISCARD, len(deal.open_pile)), *hands)
+
+
+def while_showing(deal: Deal, table: Table) -> Outlook:
+    late = still_to_show(deal) or deal.seats
+    names = listed([f"{table.names[seat]}'s" for seat in late])
+    legal = ("Lay out the cards that are left, with each corner showing",)
+    return Outlook(late[0], f"{names} cards are still to be shown", legal, _counts(deal))
+
+
+def _jokers(deal: Deal, table: Table) -> tuple[str, ...]:
+    return tuple(
+        f"Joker = {(' or ' if is_set(meld) else ' and ').join(map(spoken, meanings(meld, table.ace_high)))}"
+        for meld in deal.layout.melds
+        if JOKER in meld and meanings(meld, table.ace_high)
+    )
+
+
+def during_play(deal: Deal, table: Table) -> Outlook:
+    melds, name = deal.layout.melds, table.names[deal.turn]
+    fitting = [card for card in FIFTY_TWO if any(grown(meld, card, table.ace_high) for meld in melds)]
+    may_lay_off = not table.meld_before_lay_off or deal.turn in deal.melded or len(melds) > len(deal.old)
+    if deal.phase is Phase.TAKE:
+        prompt = f"{name} to draw"
+        legal = [*(f"Take {spoken(card)}" for card in deal.open_pile[-1:]), "Draw from the draw pile"]
+    else:
+        prompt, legal = f"{name} to meld or discard", ["Lay a set or a run"]
+        legal += [f"Lay off {spoken_all(fitting)}"] if fitting and may_lay_off else []
+        kept = deal.taken not in (None, UNSEEN) and deal.holds(deal.turn) > 1
+        legal += [f"Discard any card but {spoken(deal.taken or '')}" if kept else "Discard a card"]
+        legal += [] if table.knock_limit is None else [f"Knock with {table.knock_limit} or less"]
+    reminder = f"These fit the melds: {spoken_all(fitting)}." if fitting else "No card can be laid off yet."
+    buried = ((DISCARD, deal.open_pile[:-1]),)
+    return Outlook(deal.turn, prompt, tuple(legal), _counts(deal), reminder, (), buried, _jokers(deal, table))

@@ -1,0 +1,105 @@
+"""The moves that end a deal: knocking, and showing the cards that are left (RU-14)."""
+
+from collections.abc import Iterator
+
+from tableside_engine.cards import FACE_DOWN
+from tableside_engine.games.base import Move
+from tableside_engine.games.common import cards_in, put, spoken_all
+from tableside_engine.games.rummy.fouls import trouble_with_melds
+from tableside_engine.games.rummy.laying import readings_of_melds
+from tableside_engine.games.rummy.layout import less
+from tableside_engine.games.rummy.results import still_to_show
+from tableside_engine.games.rummy.rules import Table
+from tableside_engine.games.rummy.state import DISCARD, MELDS, TABLES, Deal, Phase
+from tableside_engine.games.rummy.turns import copies_in_sight
+from tableside_engine.games.spreads import Way, ways_to_read
+from tableside_engine.lines import View
+
+STRAY_CARDS = 4.5
+COUNT_WAS_OFF, FOR_EACH_CARD, MOST_FOR_A_COUNT = 2.0, 0.7, 4.0
+LAID_OUT_AS_A_KNOCK = 0.5
+ONE_TOO_MANY = 4.0
+WRONG_COUNT = 1.0
+AT_THE_WINNERS_SEAT = 2.5
+PUT_ELSEWHERE = 1.0
+CONFIRMED = -0.5  # a doubt that a second look has lifted is a gain
+TAKING_BACK = 1.5
+
+
+def showing_moves(deal: Deal, view: View, table: Table) -> Iterator[Move[Deal]]:
+    for seat, pile in enumerate(TABLES[: len(deal.hands)]):
+        if pile in view.piles and seat not in deal.away:
+            ways = [(way, _impossible(deal, seat, way, table)) for way in ways_to_read(view.piles[pile])]
+            least = min(cost for _, cost in ways)
+            for way, cost in ways:
+                yield from _at_a_seat(deal, seat, way, cost - least, table)
+    if deal.phase is Phase.OUT:
+        yield from _elsewhere(deal, view, table)
+
+
+def _impossible(deal: Deal, seat: int, way: Way, table: Table) -> float:
+    cards = [*less(deal.leftovers, cards_in(deal.shown[seat])), *cards_in(way.groups)]
+    return ONE_TOO_MANY * sum(cards.count(c) + copies_in_sight(deal, c) > table.copies(c) for c in way.unsure)
+
+
+def _at_a_seat(deal: Deal, seat: int, way: Way, cost: float, table: Table) -> Iterator[Move[Deal]]:
+    before, now, touches = cards_in(deal.shown[seat]), cards_in(way.groups), (TABLES[seat],)
+    after = deal._replace(
+        shown=put(deal.shown, seat, way.groups), unsure=deal.unsure - set(before) | way.unsure
+    )
+    if way.groups == deal.shown[seat]:
+        if after.unsure < deal.unsure:
+            yield Move(after, touches=touches, cost=CONFIRMED)
+        return
+    added = less(now, before) if len(now) > len(before) else ()
+    text = f"{table.names[seat]} shows {spoken_all(added)}." if added else ""
+    if deal.phase is Phase.KNOCKED and seat == deal.mover and not now:
+        resumed = after._replace(phase=Phase.TAKE if deal.discarded else Phase.PLAY)
+        yield Move(resumed, f"{table.names[seat]} takes the knock back.", seat, touches, TAKING_BACK)
+    if deal.is_showing:
+        if len(now) < len(before) and not still_to_show(deal):
+            return  # the cards have been counted, and are being gathered up
+        cost += WRONG_COUNT * (len(now) != deal.holds(seat) and bool(added))
+        cost += AT_THE_WINNERS_SEAT * bool(added and deal.phase is Phase.OUT and seat == deal.mover)
+        yield Move(after, text, None, touches, cost)
+    elif added and deal.mover is not None and deal.phase in (Phase.TAKE, Phase.PLAY):
+        yield from _ending_the_deal(after, seat, deal.mover, text, cost, table)
+    else:
+        yield Move(after, "", None, touches, cost)
+
+
+def _ending_the_deal(
+    deal: Deal, seat: int, mover: int, text: str, cost: float, table: Table
+) -> Iterator[Move[Deal]]:
+    """Cards are shown, though nobody was known to be out."""
+    touches, held = (TABLES[seat],), deal.holds(mover)
+    if held <= 0 and trouble_with_melds(deal, table):
+        yield Move(deal._replace(phase=Phase.TAKE, turn=deal.after(mover)), text, None, touches, cost)
+        return
+    yield Move(deal, "", None, touches, cost + STRAY_CARDS)
+    if table.knock_limit is not None:
+        text_of_knock = f"{table.names[mover]} knocks, and {text}"
+        extra = LAID_OUT_AS_A_KNOCK if seat == mover else COUNT_WAS_OFF
+        yield Move(deal._replace(phase=Phase.KNOCKED), text_of_knock, None, touches, cost + extra)
+    if seat != mover:
+        out = deal.holding(mover, 0)._replace(phase=Phase.OUT, guessed=True, slip=None)
+        extra = min(MOST_FOR_A_COUNT, COUNT_WAS_OFF + FOR_EACH_CARD * held) / (1 + deal.guessed)
+        yield Move(out, f"{table.names[mover]} must have gone out: {text}", None, touches, cost + extra, True)
+
+
+def _elsewhere(deal: Deal, view: View, table: Table) -> Iterator[Move[Deal]]:
+    if MELDS in view.piles:
+        for way, layout, cost in readings_of_melds(view.piles[MELDS], deal.layout.groups, table.ace_high):
+            fewer = len(layout.new) < len(deal.among_melds)
+            if way.groups == deal.table or (fewer and MELDS in view.moved and not still_to_show(deal)):
+                continue
+            added = less(layout.new, deal.among_melds)
+            unsure = deal.unsure - set(deal.among_melds) | way.unsure.intersection(layout.new)
+            after = deal._replace(table=way.groups, among_melds=layout.new, unsure=unsure)
+            text = f"Left over: {spoken_all(added)}." if added else ""
+            yield Move(after, text, None, (MELDS,), cost + PUT_ELSEWHERE * bool(added))
+    if DISCARD in view.moved and still_to_show(deal) and view.by != deal.mover:
+        for card, _ in view.top(DISCARD)[:1]:
+            if card not in (FACE_DOWN, *(deal.open_pile + deal.thrown_in)[-1:]):
+                after = deal._replace(thrown_in=(*deal.thrown_in, card))
+                yield Move(after, f"Left over: {spoken_all([card])}.", None, (DISCARD,), PUT_ELSEWHERE)

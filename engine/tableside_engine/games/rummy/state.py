@@ -1,0 +1,100 @@
+"""The public state of one deal of Rummy."""
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+from tableside_engine.games.base import Shown
+from tableside_engine.games.common import cards_in, next_seat, put
+from tableside_engine.games.rummy.layout import Layout
+from tableside_engine.games.rummy.melds import Cards
+
+DRAW, DISCARD, MELDS = "draw", "discard", "melds"
+TABLES = tuple(f"p{seat + 1}.table" for seat in range(5))
+
+
+class Phase(Enum):
+    BEFORE_DEAL = auto()
+    TAKE = auto()
+    PLAY = auto()
+    OUT = auto()  # RU-14
+    KNOCKED = auto()
+    STALEMATE = auto()
+    UNFINISHED = auto()  # gathered up when somebody may have gone out unseen
+
+
+class Slip(NamedTuple):
+    """A foul with the open pile that the last move made."""
+
+    rule: str
+    player: int
+    card: str
+
+
+class Deal(NamedTuple):
+    """A turn's melds stay open to a second look until the next player takes a card."""
+
+    phase: Phase = Phase.BEFORE_DEAL
+    starter: int = 0  # RU-3
+    turn: int = 0
+    mover: int | None = None  # who played, or is playing, the open turn
+    hands: tuple[int, ...] = ()  # before the open turn's melds
+    melded: frozenset[int] = frozenset()  # in earlier turns
+    table: Shown = ()  # the melds as they were last read
+    old: Shown = ()  # those of earlier turns
+    layout: Layout = Layout()
+    excused: bool = False  # the open turn's melds are let stand
+    open_pile: Cards = ()
+    taken: str | None = None  # from the open pile, in this turn
+    discarded: bool = False
+    left_to_draw: int = 0
+    reshuffled: bool = False
+    shown: tuple[Shown, ...] = ()  # leftovers, by the seat at which they lie
+    among_melds: Cards = ()  # and those that were put elsewhere
+    thrown_in: Cards = ()
+    unsure: frozenset[str] = frozenset()
+    guessed: bool = False  # the hand counts may be off
+    sides_agree: bool | None = None  # whether hands have come from their owners' seats; None until one has
+    jumped: bool = False  # the mover took a card while it was another's turn
+    away: frozenset[int] = frozenset()
+    slip: Slip | None = None
+    swept: bool = False
+    before: "Deal | None" = None  # the last take or discard, for putting it back
+
+    @property
+    def in_play(self) -> bool:
+        """Dealt, and not yet gathered up."""
+        return not self.swept and self.phase is not Phase.BEFORE_DEAL
+
+    @property
+    def is_showing(self) -> bool:
+        return self.phase in (Phase.OUT, Phase.KNOCKED)
+
+    @property
+    def seats(self) -> list[int]:
+        return [seat for seat in range(len(self.hands)) if seat not in self.away]
+
+    @property
+    def leftovers(self) -> list[str]:
+        shown = (cards_in(groups) for seat, groups in enumerate(self.shown) if seat not in self.away)
+        return [*cards_in(shown), *self.among_melds, *self.thrown_in]
+
+    def holds(self, seat: int) -> int:
+        return self.hands[seat] - (self.layout.added if seat == self.mover else 0)
+
+    def holding(self, seat: int, count: int) -> "Deal":
+        return self._replace(hands=put(self.hands, seat, self.hands[seat] + count - self.holds(seat)))
+
+    def after(self, seat: int) -> int:
+        return next_seat(seat, len(self.hands), self.away)
+
+    def closing_turn(self) -> "Deal":
+        if self.mover is None:
+            return self
+        hands = put(self.hands, self.mover, max(1, self.holds(self.mover)))
+        melded = self.melded | {self.mover} if self.layout.new else self.melded
+        old = self.layout.groups
+        closed = self._replace(hands=hands, melded=melded, old=old, layout=Layout(old), mover=None)
+        return closed._replace(excused=False, taken=None, discarded=False, jumped=False, slip=None)
+
+    def remembering(self, before: "Deal") -> "Deal":
+        return self._replace(before=before._replace(before=None))
