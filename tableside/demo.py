@@ -5,15 +5,16 @@ from dataclasses import dataclass, field
 from itertools import islice
 from random import Random
 
-from tableside_engine.games import game_for
-from tableside_engine.games.gin.self_play import play_hands
+from tableside_engine.games import game_named
+from tableside_engine.games.self_play import play_rounds
 from tableside_engine.lines import Header
 from tableside_engine.views_format import make_header
 from tableside_hardware.frames import Frame
 from tableside_models.render.film import FRAMES_A_SECOND, Film
 from tableside_models.render.table_set import TableSet
 
-MOST_REACHES = 28  # about 45 seconds a hand
+MOST_REACHES = 28  # about 45 seconds a round
+SHORT_GAMES = {"skipbo": {"stock_size": 5}}
 
 
 @dataclass(frozen=True)
@@ -25,13 +26,13 @@ class Filmed:
     hands_left: list[float] = field(default_factory=list)  # when, as far as it has been filmed
 
     def frames(self) -> Iterator[Frame]:
-        hands = islice(play_hands(Random(self.seed), MOST_REACHES), self.hands)
-        film = Film(TableSet.for_demo(self.seed, self.size), game_for(self.header).places)
-        for number, picture in enumerate(film.frames([reach for hand in hands for reach in hand.reaches])):
+        rounds = islice(play_rounds(self.header, Random(self.seed), MOST_REACHES), self.hands)
+        film = Film(TableSet.for_demo(self.header, self.seed, self.size))
+        for number, picture in enumerate(film.frames([reach for each in rounds for reach in each.reaches])):
             if film.hand_is_leaving:
                 self.hands_left.append(number / FRAMES_A_SECOND)
             yield Frame(picture, number / FRAMES_A_SECOND)
 
 
 def make_demo(game: str = "gin", seed: int = 0) -> Filmed:
-    return Filmed(make_header(game, ["South", "North"], {}), seed)
+    return Filmed(make_header(game, ["South", "North"], SHORT_GAMES.get(game_named(game).name, {})), seed)

@@ -30,7 +30,7 @@ class Match:
         match = cls(stored.header, stored.clockwise)
         game, match.deck = match.referee.game, stored.deck
         if stored.layout:
-            match.layout = parse_layout(stored.layout, len(game.players), game.stacks)
+            match.layout = parse_layout(stored.layout, len(game.players), game.places.values())
         for line in store.lines(stored.id):
             match.referee.feed(parse_line(line, game))
         match._journal = (store, stored.id)

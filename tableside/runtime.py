@@ -13,7 +13,7 @@ from tableside.memory import give_back
 from tableside.presenter import Page, Presenter
 from tableside_engine.errors import BadInput
 from tableside_engine.events import Event
-from tableside_engine.lines import Line, Press, SetScore, View
+from tableside_engine.lines import Expectation, Line, Press, SetScore, View
 from tableside_hardware.frames import FRAMES_A_SECOND, Frame, Recording
 from tableside_hardware.live import LiveFeed
 from tableside_hardware.panel import Panel
@@ -40,6 +40,7 @@ class Runtime:
         self._eyes = Eyes(match)
         self._presenter = Presenter(match.referee)
         self._tasks: SimpleQueue[Callable[[], None]] = SimpleQueue()
+        self._told: SimpleQueue[Expectation] = SimpleQueue()  # for vision, after a press or a correction
         self._panel = Panel(self.press)
         self._stop = threading.Event()
         self._paced = on_screen and paced  # people watch a recording at its own speed
@@ -107,6 +108,8 @@ class Runtime:
         if sound := self._presenter.hear(events):
             self._panel.sound(sound)
         self._tell(events)
+        if not isinstance(line, View):
+            self._told.put(self._match.referee.expectation)
 
     def _on_press(self, press: Press) -> None:
         if not self._presenter.takes(press, time.monotonic()):
@@ -117,37 +120,38 @@ class Runtime:
             self._step(line)
         self._presenter.turn_to("sheet")
 
-    def _on_view(self, view: View, layout: Layout, answer: SimpleQueue[frozenset[str]]) -> None:
+    def _on_view(self, view: View, layout: Layout, answer: SimpleQueue[Expectation]) -> None:
         self._step(view)
         if layout != self._match.layout:
             self._match.move_piles(layout)
-        answer.put(self._match.referee.position.look_again)
+        answer.put(self._match.referee.expectation)
 
     # The vision thread
 
     def _watch(self) -> None:
         source = self._source
-        answers: SimpleQueue[frozenset[str]] = SimpleQueue()
-        self._eyes.look_again(self._match.referee.position.look_again)
+        answers: SimpleQueue[Expectation] = SimpleQueue()
         for frame in (
             self._live_frames(source) if isinstance(source, LiveFeed) else self._recorded_frames(source)
         ):
+            while not self._told.empty():
+                self._eyes.expect(self._told.get())
             if view := self._eyes.see(frame):
                 self._tasks.put(partial(self._on_view, view, self._eyes.layout, answers))
-                self._eyes.look_again(self._answer(answers))
+                self._eyes.expect(self._answer(answers))
                 give_back()
             if self._on_screen:
                 self.preview = self._eyes.preview(frame)
         self.ended.set()
 
-    def _answer(self, answers: SimpleQueue[frozenset[str]]) -> frozenset[str]:
+    def _answer(self, answers: SimpleQueue[Expectation]) -> Expectation:
         """Waiting for the referee after each view is what makes a file replay exactly."""
         while self._threads[0].is_alive():
             try:
                 return answers.get(timeout=TICK_SECONDS)
             except Empty:
                 continue
-        return frozenset()
+        return Expectation()
 
     def _recorded_frames(self, recording: Recording) -> Iterator[Frame]:
         for frame in recording.frames():
@@ -163,3 +167,4 @@ class Runtime:
                 yield frame
             elif time.monotonic() - last_frame_at > LOST_SECONDS:
                 self._camera_notice = CAMERA_LOST
+                self._eyes.lose_sight()

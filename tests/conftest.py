@@ -77,7 +77,7 @@ def tableside(tmp_path):
 @pytest.fixture(scope="session")
 def short_film(tmp_path_factory):
     """A video of one short hand, and its true points."""
-    from filmed import SIZE, Recorded, frames_of
+    from filmed import HEADER, SIZE, Recorded, frames_of
     from noisy import played
     from tableside_hardware.video import SavedAsItPlays
     from tableside_models.render.table_set import TableSet
@@ -85,7 +85,7 @@ def short_film(tmp_path_factory):
     (hand,) = played(seed=1, hands=1, longest=13)
     path = tmp_path_factory.mktemp("film") / "hand.mp4"
     for _ in SavedAsItPlays(
-        Recorded(frames_of(TableSet.for_demo(1, SIZE), hand.reaches)), path, SIZE
+        Recorded(frames_of(TableSet.for_demo(HEADER, 1, SIZE), hand.reaches)), path, SIZE
     ).frames():
         pass
     return path, hand.points

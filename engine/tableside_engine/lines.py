@@ -29,7 +29,8 @@ class Place:
     spread: bool = False
     face_down: bool = False  # how a stack lies after the deal
     dealt: bool = True  # False for a stack that is begun during play, wherever there is room
-    finished_by: str | None = None  # the top card with which such a stack is put aside
+    begun_by: tuple[str, ...] = ()  # the cards that may begin such a stack, if not all may
+    finished_by: tuple[str, ...] = ()  # and those that may be on top when it is put aside
     judged: bool = True  # False for a place that views may name, and that nobody follows
 
 
@@ -53,6 +54,16 @@ class View:
         """The top card of a stack; nothing when it is empty or was not seen."""
         groups = self.piles.get(pile)
         return groups[-1][-1] if groups else ()
+
+
+@dataclass(frozen=True)
+class Expectation:
+    """What the referee tells the camera."""
+
+    look_again: frozenset[str] = frozenset()
+    closed: frozenset[str] = frozenset()  # places to which no new card belongs just now
+    finished: frozenset[str] = frozenset()  # stacks that are about to be put aside
+    turn: int | None = None
 
 
 class Press(StrEnum):

@@ -39,7 +39,7 @@ def _median_ms(work: Callable[[], object]) -> float:
 
 def _table_of(count: int) -> tuple[Picture, list[str]]:
     """Fans of up to six cards, as melds lie."""
-    table, rng = TableSet.for_demo(0, SIZE), Random(0)
+    table, rng = TableSet.for_demo(HEADER, 0, SIZE), Random(0)
     codes, canvas = rng.sample(FIFTY_TWO, count), Canvas(table.ground.copy(), shadow=0.4)
     for number, code in enumerate(codes):
         fan, place = divmod(number, 6)
@@ -92,7 +92,8 @@ def recorded_game(video: Video) -> Iterator[Figure]:
         began = time.perf_counter()
         view = eyes.see(frame)
         events = match.step(view) if view else []
-        eyes.look_again(match.referee.position.look_again if view else ())
+        if view:
+            eyes.expect(match.referee.expectation)
         took = 1000 * (time.perf_counter() - began)
         if view and view.moved and any(event.kind == "move" for event in events):
             moves.append(took)

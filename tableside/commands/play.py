@@ -37,7 +37,11 @@ def run(args: Namespace) -> int:
     game = match.referee.game
     if args.deck:
         open_reader(args.deck, game.deck)  # so that a wrong deck is refused before a game is begun
-    layout = parse_layout(small_text(args.layout), len(header.players), game.stacks) if args.layout else None
+    layout = (
+        parse_layout(small_text(args.layout), len(header.players), game.places.values())
+        if args.layout
+        else None
+    )
     source = open_source(args.source)
     with closing(Store()) as store:
         stored = _game_to_resume(store, header, args, isinstance(source, LiveFeed))

@@ -12,7 +12,7 @@ SIZE = (1920, 1080)
 
 
 def frames_of(table, reaches, messy=False):
-    pictures = Film(table, PLACES, messy).frames(reaches)
+    pictures = Film(table, messy).frames(reaches)
     return (Frame(picture, number / 10) for number, picture in enumerate(pictures))
 
 
@@ -21,13 +21,13 @@ class Recorded:
         self.frames = lambda: iter(frames)
 
 
-def follow(frames, layout=None):
+def follow(frames, layout=None, header=HEADER, clockwise=True):
     """The views and the events."""
-    match, views, events = Match(HEADER, layout=layout), [], []
+    match, views, events = Match(header, clockwise, layout), [], []
     eyes = Eyes(match)
     for frame in frames:
         if view := eyes.see(frame):
             views.append(view)
             events += match.step(view)
-            eyes.look_again(match.referee.position.look_again)
+            eyes.expect(match.referee.expectation)
     return views, [event.as_json() for event in events + match.finish()]

@@ -1,53 +1,60 @@
-"""Views of self-played hands, as a perfect camera or a poor one would report them."""
+"""Views of self-played rounds, as a perfect camera or a poor one would report them."""
 
 from itertools import islice
 from random import Random
 
-from tableside_engine.cards import FIFTY_TWO
-from tableside_engine.games.gin.self_play import play_hands
+from tableside_engine.games import game_for
+from tableside_engine.games.self_play import play_rounds
+from tableside_engine.views_format import make_header
+
+GIN = make_header("gin", ["North", "South"], {})
 
 
-def played(seed, hands, longest=1000):
-    return list(islice(play_hands(Random(seed), longest), hands))
+def played(seed, hands, longest=2000, header=GIN):
+    return list(islice(play_rounds(header, Random(seed), longest), hands))
 
 
 def totals(hands):
-    return tuple(sum(hand.points[seat] for hand in hands) for seat in (0, 1))
+    return tuple(map(sum, zip(*(hand.points for hand in hands), strict=True)))
 
 
-def _shown(name, groups):
-    return [list(group) for group in groups] if "table" in name else list(groups[0][-1:]) if groups else []
+def _shown(place, groups):
+    return [list(group) for group in groups] if place.spread else list(groups[0][-1:]) if groups else []
 
 
-def _misread(rng, name, cards):
-    groups = [list(group) for group in cards] if "table" in name else [list(cards)]
+def _misread(rng, place, cards, codes):
+    groups = [list(group) for group in cards] if place.spread else [list(cards)]
     group = rng.choice(groups)
-    spot, wrong = rng.randrange(len(group)), rng.choice(FIFTY_TWO)
+    spot, wrong = rng.randrange(len(group)), rng.choice(codes)
     group[spot] = wrong if rng.random() < 0.5 or wrong == group[spot] else {wrong: 0.6, group[spot]: 0.4}
-    return groups if "table" in name else groups[0]
+    return groups if place.spread else groups[0]
 
 
-def views_of(hands, rng=None):
+def views_of(hands, rng=None, header=GIN):
     """With `rng`: merged moves, nudges, missing sides, and misreads that a second look corrects."""
-    table, held = {}, {}
+    game, table, held = game_for(header), {}, {}
+    places, codes = game.places, sorted(game.deck.codes)
     reaches = [reach for hand in hands for reach in hand.reaches]
+    sweeps = {id(hand.reaches[0]) for hand in hands} | {id(hand.reaches[1]) for hand in hands[1:]}
     for reach, following in zip(reaches, [*reaches[1:], None], strict=True):
-        piles = held | {name: _shown(name, groups) for name, groups in reach.places.items()}
+        merged = bool(held)
+        piles = held | {n: _shown(places[n], groups) for n, groups in reach.places.items() if n != "aside"}
         table |= piles
-        same_turn = (
-            following and following.seat == reach.seat and len(following.places) == len(reach.places) == 1
-        )
-        held = piles if rng and same_turn and rng.random() < 0.25 else {}
+        same_turn = following and following.seat == reach.seat and not {id(reach), id(following)} & sweeps
+        hides_a_stock_card = same_turn and any(n.endswith("stock") and n in piles for n in following.places)
+        held = piles if rng and same_turn and not merged and not hides_a_stock_card and rng.random() < 0.25 else {}
         if held:
             continue
         line = {"piles": piles, "moved": list(piles)}
-        if len(reach.places) == 1 and not (rng and rng.random() < 0.33):
+        if id(reach) not in sweeps and not (rng and rng.random() < 0.33):
             line["by"] = f"p{reach.seat + 1}"
         readable = [name for name, cards in piles.items() if cards not in ([], ["XX"])]
         if rng and readable and rng.random() < 0.06:
             name = rng.choice(readable)
-            yield line | {"piles": piles | {name: _misread(rng, name, piles[name])}}
+            yield line | {"piles": piles | {name: _misread(rng, places[name], piles[name], codes)}}
             line = {"piles": {name: piles[name]}}
         yield line
-        if rng and rng.random() < 0.06 and table[name := rng.choice(["draw", "discard"])]:
+        stacks = [name for name, cards in table.items() if cards and not places[name].spread]
+        if rng and stacks and rng.random() < 0.06:
+            name = rng.choice(stacks)
             yield {"piles": {name: table[name]}, "moved": [name]}

@@ -6,7 +6,7 @@ import sys
 import cv2
 import pytest
 
-from filmed import PLACES, SIZE
+from filmed import HEADER, PLACES, SIZE
 from noisy import played, totals
 from scripted import DEFENCE_18, KNOCK_4, deal, header, knock, of_kind, scores
 from stills import still
@@ -121,10 +121,10 @@ def test_play_is_journalled_and_its_recording_replays_exactly(tableside, short_f
 
 
 def test_play_follows_a_folder_of_photos(tableside, tmp_path):
-    hands, table, cards = played(3, 2, longest=14), TableSet.for_demo(3, SIZE), {}
+    hands, table, cards = played(3, 2, longest=14), TableSet.for_demo(HEADER, 3, SIZE), {}
     for number, reach in enumerate(reach for hand in hands for reach in hand.reaches):
         cards.update(reach.places)
-        cv2.imwrite(str(tmp_path / f"{number}.jpg"), table.picture(PLACES, cards))
+        cv2.imwrite(str(tmp_path / f"{number}.jpg"), table.picture(cards))
     events = tableside(*PLAY, "--source", ".", "--json").lines
     assert (scores(events), events[-1]["fouls"]) == (totals(hands), 0)
 

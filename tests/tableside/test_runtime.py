@@ -38,7 +38,7 @@ class StallingCamera:
 def test_a_camera_that_stalls_is_reported_and_the_round_is_kept(monkeypatch):
     monkeypatch.setattr(runtime_module, "LOST_SECONDS", 0.5)
     camera = StallingCamera(
-        TableSet.for_demo(0, SIZE).picture(PLACES, {"draw": (("XX",),), "discard": (("9C",),)})
+        TableSet.for_demo(HEADER, 0, SIZE).picture({"draw": (("XX",),), "discard": (("9C",),)})
     )
     events = []
     runtime = Runtime(Match(HEADER), LiveFeed(camera), events.extend, on_screen=True)

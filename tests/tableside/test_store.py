@@ -9,6 +9,7 @@ import pytest
 
 from filmed import HEADER
 from scripted import DEFENCE_18, KNOCK_4, deal, knock, scores
+from filmed import PLACES
 from tableside.match import Match
 from tableside.store import Store, StoreTrouble
 from tableside_engine.views_format import make_header, parse_line
@@ -106,5 +107,5 @@ def test_a_version_1_store_opens_whole(samples, home):
 def test_version_1_views_and_layouts_open_whole(samples, tableside):
     summary = tableside("referee", samples / "views-1.jsonl", "--json").lines[-1]
     assert summary["scores"] == {"Zoë": 29, "North": 0}
-    layout = parse_layout((samples / "layout-1.json").read_text(), 2, ["draw", "discard"])
+    layout = parse_layout((samples / "layout-1.json").read_text(), 2, PLACES.values())
     assert (layout.seats, layout.piles["discard"]) == (((0.5, 1), (0.5, 0)), (0.57, 0.5))

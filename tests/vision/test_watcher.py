@@ -6,11 +6,11 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from filmed import PLACES, SIZE, follow, frames_of
+from filmed import HEADER, PLACES, SIZE, follow, frames_of
 from noisy import played, totals
 from scripted import of_kind, scores
 from tableside_engine.errors import BadInput
-from tableside_engine.games.gin.self_play import Reach
+from tableside_engine.games.reaches import Reach
 from tableside_engine.lines import likeliest
 from tableside_hardware.frames import Frame
 from tableside_hardware.video import Video
@@ -25,7 +25,7 @@ DRAW_PILE = (("XX",) * 20,)
 
 
 def demo_table(**changes):
-    return replace(TableSet.for_demo(2, SIZE), **changes)
+    return replace(TableSet.for_demo(HEADER, 2, SIZE), **changes)
 
 
 def open_pile(seat, *cards):
@@ -47,7 +47,7 @@ def tops(views):
 def test_two_messy_hands_with_another_deck_and_table(seed):
     hands = played(seed, 2, longest=14)
     reaches = [reach for hand in hands for reach in hand.reaches]
-    _, events = follow(frames_of(TableSet.at_random(seed, SIZE, Art()), reaches, messy=True))
+    _, events = follow(frames_of(TableSet.at_random(HEADER, seed, SIZE, Art()), reaches, messy=True))
     assert (scores(events), events[-1]["fouls"], events[-1]["questions"]) == (totals(hands), 0, 0)
 
 
@@ -72,14 +72,14 @@ def test_a_card_thrown_back_on_camera_is_called_and_cleared():
 @pytest.mark.parametrize("skin", SKIN_TONES[1::2])
 def test_a_hand_that_rests_on_a_table_of_its_own_colour_is_no_empty_pile(skin):
     table = demo_table(ground=filled(*SIZE, skin))
-    film = Film(table, PLACES, skin=skin)
-    pictures = [*film.frames([DEAL], ending=1), *film.rest(0, PLACES["discard"], seconds=5)]
+    film = Film(table, skin=skin)
+    pictures = [*film.frames([DEAL], ending=1), *film.rest(0, "discard", seconds=5)]
     views, events = follow(Frame(picture, n / 10) for n, picture in enumerate(pictures))
     assert (tops(views), events[-1]["fouls"]) == (["9C"], 0)
 
 
 def test_a_hand_of_cards_held_in_view_is_no_knock():
-    film = Film(demo_table(), PLACES)
+    film = Film(demo_table())
     turn = [DEAL, Reach(0, {"draw": (DRAW_PILE[0][1:],)}), open_pile(0, "9C", "5D")]
     pictures = [
         *film.frames(turn, ending=1),
@@ -91,7 +91,7 @@ def test_a_hand_of_cards_held_in_view_is_no_knock():
 
 
 def test_an_idle_table_under_changing_light_gives_no_view():
-    picture = demo_table().picture(PLACES, DEAL.places)
+    picture = demo_table().picture(DEAL.places)
     ramp = np.linspace(0, 1, SIZE[0], dtype=np.float32)[None, :, None]
 
     def lit(n):
@@ -131,4 +131,4 @@ def test_players_may_sit_left_and_right(short_film):
 )
 def test_a_wrong_layout_names_its_cause(layout, cause):
     with pytest.raises(BadInput, match=cause):
-        parse_layout(layout if isinstance(layout, str) else json.dumps(layout), 2, ["draw", "discard"])
+        parse_layout(layout if isinstance(layout, str) else json.dumps(layout), 2, PLACES.values())

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import combinations
 from pathlib import Path
 
 import numpy as np
@@ -56,6 +57,21 @@ class IndexReader:
         self._in_play = np.array([in_play is None or code in in_play for code in self.codes])
 
     def read(self, picture: Picture, candidates: Sequence[Array], careful: bool = False) -> list[Index]:
+        indices = self._read(picture, candidates, careful)
+        return self._with_digits_joined(picture, indices) if self._deck == "skipbo" else indices
+
+    def _with_digits_joined(self, picture: Picture, indices: list[Index]) -> list[Index]:
+        """The digits of 10, 11 and 12 are sometimes found one by one. No two cards lie that close."""
+        for first, second in combinations(indices, 2):
+            if first in indices and second in indices and _side_by_side(first, second):
+                middle = self._read(picture, [(first.keypoints + second.keypoints) / 2], careful=True)
+                numbers = [i for i in (*middle, first, second) if len(self.codes[i.chances.argmax()]) > 1]
+                if numbers:
+                    others = (index for index in indices if index not in (first, second))
+                    indices = [*others, max(numbers, key=lambda index: index.p)]
+        return indices
+
+    def _read(self, picture: Picture, candidates: Sequence[Array], careful: bool) -> list[Index]:
         """A first crop centres each candidate. Unless that was plain enough, further crops read it."""
         if not candidates:
             return []
@@ -91,6 +107,13 @@ class IndexReader:
             return np.asarray(ranks[:, joker + 1 :] * self._in_play)
         cards = ranks[:, 1:joker, None] * _softmax(suit_scores)[:, None, :]
         return np.asarray(np.column_stack([cards.reshape(len(ranks), -1), ranks[:, joker]]) * self._in_play)
+
+
+def _side_by_side(first: Index, second: Index) -> bool:
+    offset = (second.centre - first.centre) / first.span
+    if abs(offset[0]) + abs(offset[1]) > 2 or first.down @ second.down < 0.9:
+        return False
+    return bool(abs(offset @ first.down) < 0.3 and abs(offset @ across(first.down)) < 1.25)
 
 
 def _softmax(scores: Array) -> Array:

@@ -7,7 +7,7 @@ from typing import ClassVar, Generic, TypeAlias, TypeVar
 
 from tableside_engine.cards import Deck
 from tableside_engine.house_rules import Option, Setting
-from tableside_engine.lines import Header, Place, Press, StateCorrection, View
+from tableside_engine.lines import Expectation, Header, Place, Press, StateCorrection, View
 
 State = TypeVar("State", bound=Hashable)
 Shown: TypeAlias = tuple[tuple[str, ...], ...]  # groups of codes; for a stack, its top card alone
@@ -104,9 +104,8 @@ class Game(ABC, Generic[State]):
         numbered = place.owner is None and place.label[-1].isdigit()
         return place.label if numbered else f"{owner} {place.label.lower()}"
 
-    def in_use(self, state: State) -> frozenset[str]:
-        """The places to which new cards may belong just now."""
-        return frozenset(self.places)
+    def expects(self, state: State) -> Expectation:
+        return Expectation()
 
     def essence(self, state: State) -> Hashable:
         """What the next few views depend on. Of the stories that agree in it, only the likeliest is kept."""

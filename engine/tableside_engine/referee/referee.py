@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from tableside_engine.events import Event
 from tableside_engine.games import game_for
-from tableside_engine.lines import Header, Line, Press, SetCard, View
+from tableside_engine.lines import Expectation, Header, Line, Press, SetCard, View
 from tableside_engine.referee.log import Entry, Log
 from tableside_engine.referee.position import Position
 from tableside_engine.referee.rewriting import with_card_mended
@@ -19,6 +19,10 @@ class Referee:
         self.position = Position((Story(self.game.start()),))
         self.line = 1  # the header
         self._log = Log(self.game, self.position)
+
+    @property
+    def expectation(self) -> Expectation:
+        return replace(self.game.expects(self.position.story.state), look_again=self.position.look_again)
 
     def feed(self, line: Line, number: int | None = None) -> list[Event]:
         """`number` is the line's place in its file, where blank lines make that differ."""

@@ -8,13 +8,13 @@ import numpy as np
 
 from tableside_engine.cards import FIFTY_TWO
 from tableside_engine.games.base import Shown
-from tableside_engine.games.gin.self_play import Reach
-from tableside_engine.lines import Place
+from tableside_engine.games.reaches import Reach
 from tableside_models.render import ink
 from tableside_models.render.sprites import Canvas, Sprite, pose
+from tableside_models.render.standard import StandardDeck
 from tableside_models.render.surfaces import SKIN_TONES, arm, clouds, shaded
 from tableside_models.render.table_set import TableSet
-from tableside_vision.arrays import Array, Picture, Point
+from tableside_vision.arrays import Array, Picture, Point, length
 
 FRAMES_A_SECOND = 10
 REACHING = (0.35, 0.7, 1.0)  # how far in the hand is, frame by frame
@@ -31,16 +31,16 @@ class Film:
     def __init__(
         self,
         table: TableSet,
-        places: Mapping[str, Place],
         messy: bool = False,
         skin: ink.Colour | None = None,
     ) -> None:
-        self._table, self._places, self._messy = table, places, messy
+        self._table, self._places, self._messy = table, table.places, messy
         self._rng = rng = Random(table.seed)
         unit, (width, height) = table.deck.height, table.size.astype(int)
+        reach = 5 if len(table.seating.chairs) == 2 else 0.6 * width / unit
         self._arms = [
-            arm(rng, unit, skin or rng.choice(SKIN_TONES), ink.any_colour(rng, 30, 200), 5)
-            for _ in table.seats
+            arm(rng, unit, skin or rng.choice(SKIN_TONES), ink.any_colour(rng, 30, 200), reach)
+            for _ in table.seating.chairs
         ]
         self._light = 0.93 + 0.04 * clouds(rng, width, height, 3, 2)
         self._cards: dict[str, Shown] = {}
@@ -53,18 +53,24 @@ class Film:
         for reach in reaches:
             if self._messy:
                 yield from self._mischief()
-            target = np.mean([self._table.centre_of(self._places[name]) for name in reach.places], axis=0)
-            yield from self._visit(reach.seat, target, reach.places)
+            yield from self._visit(reach.seat, self._target_of(reach), reach.places)
             yield from self._wait(self._rng.uniform(0.4, 1.2) * pause if self._messy else pause)
         yield from self._wait(ending)
 
-    def rest(self, seat: int, place: Place, seconds: float) -> Iterator[Picture]:
+    def _target_of(self, reach: Reach) -> Point:
+        """The first place that changes, and in a spread its last group that does."""
+        name, groups = next(iter(reach.places.items()))
+        while groups[1:] and groups[-1] in self._cards.get(name, ()):
+            groups = groups[:-1]
+        return self._table.centre_of(name, groups)
+
+    def rest(self, seat: int, place: str, seconds: float) -> Iterator[Picture]:
         """A hand lies on a place for a while, and changes nothing."""
         yield from self._visit(seat, self._table.centre_of(place), {}, seconds)
         yield from self._wait(0.5)
 
     def _set_table(self) -> Picture:
-        return shaded(self._table.picture(self._places, self._cards), self._light)
+        return shaded(self._table.picture(self._cards), self._light)
 
     def _wait(self, seconds: float, picture: Picture | None = None) -> Iterator[Picture]:
         for _ in range(round(seconds * FRAMES_A_SECOND)):
@@ -100,7 +106,7 @@ class Film:
     def hold_up(self, seat: int, cards: Sequence[str], seconds: float) -> Iterator[Picture]:
         """A player's own fan strays into the picture, trembling a little."""
         table, rng = self._table, self._rng
-        spot = table.centre_of(next(place for place in self._places.values() if place.owner == seat))
+        spot = table.seating.before(seat).centre
         for _ in range(round(seconds * FRAMES_A_SECOND / 4)):
             spot = spot + np.array([rng.gauss(0, 0.012), rng.gauss(0, 0.012)]) * table.deck.height
             canvas = Canvas(self._with_arm(self._still, seat, spot, 0.85), shadow=0.4)
@@ -114,8 +120,9 @@ class Film:
         self, under: Picture, seat: int, target: Point, share: float, carried: str | None = None
     ) -> Picture:
         sprite: Sprite = self._arms[seat]
-        angle, unit = self._table.seats[seat], self._table.deck.height
-        outwards = np.array([np.cos(np.radians(angle)), np.sin(np.radians(angle))])
+        seating, unit = self._table.seating, self._table.deck.height
+        outwards = seating.chairs[seat] + 2 * unit * seating.before(seat).outwards - target
+        outwards, angle = outwards / length(outwards), np.degrees(np.arctan2(outwards[1], outwards[0]))
         fingertips = target + outwards * ((1 - share) * 0.6 * self._table.size[1] - 0.45 * unit)
         canvas = Canvas(under.copy(), softness=2.5)
         if carried:
@@ -132,10 +139,10 @@ class Film:
             self._light = 0.9 + 0.08 * clouds(rng, self._light.shape[1], len(self._light), 3, 2)
             self._still = self._set_table()
         elif chance < 0.34:
-            place = rng.choice(list(self._places.values()))
+            place = rng.choice(list(self._places))
             spot = self._table.centre_of(place) + np.array([rng.gauss(0, 0.25), rng.gauss(0, 0.25)]) * unit
             yield from self._visit(rng.randrange(len(self._arms)), spot, {}, rest=rng.choice([0.2, 0.6, 3.5]))
-        elif chance < 0.38:
+        elif chance < 0.38 and isinstance(self._table.deck, StandardDeck):
             lying = _cards_in(self._cards)
             yield from self.hold_up(
                 rng.randrange(len(self._arms)), rng.sample(sorted(set(FIFTY_TWO) - lying), 10), 4

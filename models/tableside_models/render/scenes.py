@@ -90,11 +90,11 @@ def _lay_cards(rng: Random, art: Art, canvas: Canvas, view: Array, height: int) 
     """Lays a few groups of one deck's cards, and returns the height of its rank glyphs."""
     deck: StandardDeck | SkipBoDeck | NoveltyDeck
     kind = rng.random()
-    if kind < 0.2:
+    if kind < 0.12:
         deck = NoveltyDeck(rng, art, height)
         back = any_back(rng, art, deck.width, height, deck.paper)
         glyph, index_width = 0.1 * height, 0.22 * height
-    elif kind < 0.4:
+    elif kind < 0.45:
         deck = SkipBoDeck(rng, art, height)
         back = deck.back() if rng.random() < 0.7 else any_back(rng, art, deck.width, height, deck.paper)
         glyph, index_width = 0.12 * height, 0.22 * height

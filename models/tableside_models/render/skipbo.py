@@ -33,7 +33,7 @@ _WHITE = (248, 248, 248)
 class SkipBoDeck:
     def __init__(self, rng: Random, art: Art, height: int) -> None:
         self.rng, self.height, self.width = rng, height, round(height * rng.uniform(0.62, 0.68))
-        self.edition = rng.choice(["swirl", "swirl", "swirl", "triangle", "classic", "plain"])
+        self.edition = rng.choice(["swirl", "swirl", "swirl", "triangle", "classic", "plain", "plain"])
         self._on_colour = self.edition in ("swirl", "plain")
         self.paper = ink.near(rng, rng.choice([_WHITE, _WHITE, (215, 232, 238)]), 6)
         self._colours = [ink.near(rng, from_hex(code), 35) for code in _RANGE_COLOURS[self.edition]]
@@ -52,7 +52,10 @@ class SkipBoDeck:
         self._centre_height = {"classic": 0.47, "plain": rng.uniform(0.2, 0.4)}.get(
             self.edition, 0.37
         ) * height
+        self._widest = rng.choice([1.35, 1.35, 1.6, 2.1])  # a number's width, in its heights
         if self.edition == "plain":
+            self._widest, self._squeeze, self._kerning = 2.1, rng.uniform(0.85, 1.1), rng.randint(3, 18)
+            self._boldness = rng.randint(0, 3)
             self._index_height *= rng.uniform(0.75, 1.1)
             self._own_digits = "" if self._font else self._own_digits
 
@@ -128,9 +131,8 @@ class SkipBoDeck:
             mask = np.pad(mask, ((0, 14), (0, 0)))
             mask[-8:] = 255
         scale = height / ink.MASK_HEIGHT
-        return ink.resized(
-            mask, min(mask.shape[1] * scale * self._squeeze, 1.35 * height), mask.shape[0] * scale
-        )
+        width = min(mask.shape[1] * scale * self._squeeze, self._widest * height, 0.8 * self.width)
+        return ink.resized(mask, width, mask.shape[0] * scale)
 
     def _centre_number(self, card: Picture, code: str, colour: Colour) -> None:
         number = self._number(code, self._centre_height)

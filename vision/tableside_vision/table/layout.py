@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import TypeAlias
 
 from tableside_engine.errors import BadInput, quoted, unknown
+from tableside_engine.lines import Place
 
 VERSION = 1
 Spot: TypeAlias = tuple[float, float]
@@ -21,7 +22,9 @@ class Layout:
         return json.dumps({"version": VERSION, "seats": self.seats, "piles": dict(self.piles)})
 
 
-def parse_layout(text: str, players: int, stacks: Collection[str]) -> Layout:
+def parse_layout(text: str, players: int, places: Collection[Place]) -> Layout:
+    stacks = [place.name for place in places if place.judged and not place.spread]
+    dealt = [place.name for place in places if place.dealt and not place.spread]
     try:
         data = json.loads(text)
     except (ValueError, RecursionError):
@@ -40,8 +43,8 @@ def parse_layout(text: str, players: int, stacks: Collection[str]) -> Layout:
     piles = {name.strip().lower(): spot for name, spot in piles.items()}
     for name in piles.keys() - set(stacks):
         raise unknown("pile", name, stacks)
-    if piles and len(piles) != len(stacks):
-        raise BadInput(f"The layout must place all of {', '.join(stacks)}, or none.")
+    if piles and not piles.keys() >= set(dealt):
+        raise BadInput(f"The layout must place all of {', '.join(dealt)}, or none.")
     return Layout(tuple(map(_spot, seats)), {name: _spot(spot) for name, spot in piles.items()})
 
 

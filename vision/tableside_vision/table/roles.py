@@ -10,9 +10,10 @@ from tableside_engine.lines import Place
 from tableside_vision.arrays import Point, length
 from tableside_vision.reading import SURE, Sight, grouped
 from tableside_vision.shapes import Box, Outline
-from tableside_vision.table.seats import directions, in_turn_order
+from tableside_vision.table.seats import directions
 from tableside_vision.table.stacks import REACH, Stack
 
+SIDEWAYS, BEHIND = 0.35, 0.5  # how much a step along a row counts, and one towards its player
 NEIGHBOURS = 3.2  # shared stacks lie within this many card heights of each other
 
 
@@ -44,11 +45,11 @@ class Deal:
             return None
         return reduce(Box.joined, (face.box(NEIGHBOURS + 0.6) for face in faces))
 
-    def find(self, sight: Sight, shapes: Sequence[Outline] = ()) -> list[Stack]:
-        """`shapes` stand in for backs that the finder does not know."""
+    def find(self, sight: Sight, shapes: Sequence[Outline] = (), under_way: bool = False) -> list[Stack]:
+        """`shapes` stand in for backs that the finder does not know. `under_way` allows other cards about."""
         faces = _lone_faces(sight)
         wanted = sum(not place.face_down for place in self.places)
-        if not wanted <= len(faces) <= len(grouped(sight.cards)) <= wanted + 1:
+        if len(faces) < wanted or (len(grouped(sight.cards)) > wanted + 1 and not under_way):
             return []  # the deal is not finished, or the last round is still being gathered up
         height = float(np.median([face.height for face in faces]))
         unread = [s for s in shapes if not any(s.overlaps(card.outline, 0.5) for card in sight.cards)]
@@ -59,7 +60,12 @@ class Deal:
         if not guesses:
             return []
         centres = min(guesses, key=lambda guess: guess[0])[1]
-        return [Stack(place, centres[place.name], height) for place in self.places]
+        axes = {tuple(face.centre): face.axis for face in faces}
+        return [
+            Stack(place, centre, height, axis=axes.get(tuple(centre), np.array([0.0, 1.0])))
+            for place in self.places
+            for centre in [centres[place.name]]
+        ]
 
     def _with_draw_pile(
         self, back: Outline, faces: Sequence[Outline]
@@ -77,18 +83,36 @@ class Deal:
         centres = {place.name: back.centre for place in self.places if place.face_down}
         centres |= {place.name: centre for place, centre in zip(shared, beside, strict=True)}
         if owned:
-            order = in_turn_order(directions(np.array(seats), self.middle), self.clockwise)
+            angles, lowest = directions(np.array(seats), self.middle), np.array(seats)[:, 1] / back.height
+            first = angles[(lowest + 0.5 * np.sin(angles)).argmax()]
+            order = np.argsort((angles - first if self.clockwise else first - angles) % (2 * np.pi))
             centres |= {place.name: seats[seat] for place, seat in zip(owned, order, strict=True)}
         return sum(gaps) + 0.5 * length(back.centre - self.middle) / back.height, centres
 
 
-def find_moved(stack: Stack, others: Sequence[Stack], sight: Sight) -> Point | None:
+def distances_to_zones(point: Point, stacks: Sequence[Stack]) -> dict[int | None, float]:
+    """In card heights, to each seat's piles and to the middle's. Piles lie in rows, side by side."""
+    owned = [stack.centre for stack in stacks if stack.place.dealt and stack.place.owner is not None]
+    apart: dict[int | None, float] = {}
+    for stack in stacks:
+        sideways, along = stack.outline.local(point)
+        if stack.place.owner is not None and owned:
+            outwards = (stack.centre - np.mean(owned, axis=0)) @ stack.axis * along > 0
+            along *= BEHIND if outwards else 1
+        distance = float(np.hypot(along, SIDEWAYS * sideways))
+        apart[stack.place.owner] = min(distance, apart.get(stack.place.owner, np.inf))
+    return apart
+
+
+def find_moved(stack: Stack, others: Sequence[Stack], sight: Sight, furthest: float) -> Point | None:
     """Where a stack has gone whose place is bare: pushed aside, or begun anew close by."""
     outlines = [back.outline for back in sight.backs] if stack.place.face_down else _lone_faces(sight)
+    shared = [other for other in others if other.place.dealt and other.place.owner is None]
     free = [
         outline.centre
         for outline in outlines
-        if all(REACH < length(outline.centre - other.centre) / stack.height < NEIGHBOURS for other in others)
-        and REACH < length(outline.centre - stack.centre) / stack.height < NEIGHBOURS
+        if all(length(outline.centre - other.centre) / stack.height > REACH for other in others)
+        and all(length(outline.centre - other.centre) / stack.height < NEIGHBOURS for other in shared)
+        and REACH < length(outline.centre - stack.centre) / stack.height < furthest
     ]
     return min(free, key=lambda centre: length(centre - stack.centre), default=None)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from tableside_engine.lines import Groups
+from tableside_engine.lines import Expectation, Groups
 from tableside_vision.shapes import Box
 from tableside_vision.table.background import Background
 from tableside_vision.table.motion import Motion
@@ -33,6 +33,7 @@ class Scene:
     survey: Survey
     seats: Seats
     asked: dict[str, float] = field(default_factory=dict)  # when each second look is due
+    expectation: Expectation = field(default_factory=Expectation)
 
     def ask(self, piles: Collection[str]) -> None:
         for pile in piles:
@@ -44,6 +45,6 @@ class Scene:
     def was_reached(self, box: Box, since: float) -> bool:
         return bool(self.motion.entry_points(box, since - REACH_SECONDS))
 
-    def hand(self, box: Box, since: float) -> int | None:
-        """The seat of the hand that has been at `box` since then."""
-        return self.seats.reaching_from(self.motion.entry_points(box, since - REACH_SECONDS))
+    def hand(self, box: Box, since: float, owner: int | None = None) -> int | None:
+        """The seat of the hand that has been at `box` since then, on a pile of `owner`'s."""
+        return self.seats.reaching_from(self.motion.entry_points(box, since - REACH_SECONDS), owner)

@@ -36,16 +36,18 @@ class Seats:
     def __init__(self, players: int, clockwise: bool, size: Point, given: Sequence[Spot] = ()) -> None:
         self._middle, self._clockwise, self._given = size / 2, clockwise, bool(given)
         self._reaches: deque[float] = deque(maxlen=60)
+        self._own_reaches: list[deque[float]] = []
         self._angles = DOWN + (1 if clockwise else -1) * 2 * np.pi * np.arange(players) / players
         if given:
             self._angles = directions(np.array(given) * size, self._middle)
 
     def sit_at(self, points: Sequence[Point]) -> None:
-        """Takes the seats from the stacks that were dealt to them. Hands then refine them."""
+        """Takes the seats from the stacks that were dealt to them. Reaches for own piles refine them."""
         if not self._given and len(points) == len(self._angles):
             self._angles = directions(np.array(points), self._middle)
+            self._own_reaches = [deque(maxlen=15) for _ in points]
 
-    def reaching_from(self, entry_points: Sequence[Point]) -> int | None:
+    def reaching_from(self, entry_points: Sequence[Point], owner: int | None = None) -> int | None:
         """The seat of a hand that crossed the picture's edge there; None for several hands."""
         if not entry_points:
             return None
@@ -54,15 +56,24 @@ class Seats:
         if _between(angles, angle).max() > SEATS_APART:
             return None
         self._reaches.append(angle)
-        if not self._given:
+        if self._own_reaches and owner is not None:
+            self._learn_from_own_pile(owner, angle)
+        elif not (self._given or self._own_reaches):
             self._learn()
         apart = _between(self._angles, angle)
+        if self._own_reaches and not self._own_reaches[apart.argmin()] and len(apart) > 2:
+            return None  # a stock may lie well to one side of its player
         return int(apart.argmin()) if np.sort(apart)[1] - apart.min() > 0.3 else None
 
     def nearest(self, point: Point, origin: Point) -> tuple[int, bool]:
         """The seat on that side of `origin` and the picture's middle, and whether it is clearly so."""
         apart = _between(self._angles, directions(point, (origin + self._middle) / 2)[0])
         return int(apart.argmin()), bool(np.sort(apart)[1] - apart.min() > 0.7)
+
+    def _learn_from_own_pile(self, owner: int, angle: float) -> None:
+        if _between(self._angles[owner], angle) < np.pi / 2:
+            self._own_reaches[owner].append(angle)
+            self._angles[owner] = _mean(np.array(self._own_reaches[owner]))
 
     def _learn(self) -> None:
         """Cuts the circle of reaches at its widest gaps, one for each seat."""

@@ -23,7 +23,9 @@ class SpreadFollower:
         self._scene = scene
         self._names = {place.owner: place.name for place in places}
         self._reported: dict[str, Groups] = dict.fromkeys(self._names.values(), ())
-        self._owners: dict[str, int] = {}
+        self._owners: dict[str, int | None] = {}
+        self._shared: list[tuple[str, Point]] = []  # where the cards of the spread of the middle lie
+        self.just_read: list[Box] = []
         self._rereads: list[tuple[float, Box]] = []
         self._last_hand: int | None = None
         self._still_since: dict[str, tuple[Point, float]] = {}
@@ -31,7 +33,7 @@ class SpreadFollower:
     def clear(self) -> list[str]:
         """Forgets the spreads, and returns those that held cards."""
         held = [name for name, groups in self._reported.items() if groups]
-        self._reported, self._owners = dict.fromkeys(self._reported, ()), {}
+        self._reported, self._owners, self._shared = dict.fromkeys(self._reported, ()), {}, []
         return held
 
     def loose_cards(self, stacks: Sequence[Stack]) -> list[Card]:
@@ -41,7 +43,7 @@ class SpreadFollower:
 
     def survey(self, picture: Picture, changed: Array, stacks: Sequence[Stack]) -> bool:
         """Reads what has changed and is still again. True if anything was read."""
-        motion, survey = self._scene.motion, self._scene.survey
+        motion, survey, self.just_read = self._scene.motion, self._scene.survey, []
         height = survey.card_height or min(picture.shape[:2]) / 5
         for stack in stacks:
             motion.cells(stack.box(0.62)).cut(changed)[:] = 0
@@ -61,7 +63,7 @@ class SpreadFollower:
         self._rereads = waiting[-MOST_REREADS:]  # a spot that never comes to rest must not pile them up
         for box in {box for _, box in due}:
             self._read(picture, box, careful=True)
-        return bool(regions or due)
+        return bool(self.just_read)
 
     def _read(self, picture: Picture, box: Box, careful: bool) -> None:
         motion, survey = self._scene.motion, self._scene.survey
@@ -76,6 +78,7 @@ class SpreadFollower:
         if survey.update(picture, box, careful, hidden):
             self._rereads.append((motion.t + RETRY_SECONDS, box))
         motion.accept(box)
+        self.just_read.append(box)
 
     def report(self, picture: Picture, stacks: Sequence[Stack], surveyed: bool, news: News) -> None:
         asked = [name for name in self._reported if self._scene.is_asked(name)]
@@ -132,20 +135,36 @@ class SpreadFollower:
         return len(card.indices) == 1 and self._scene.background.was_always_there(corner)
 
     def _by_owner(self, stacks: Sequence[Stack]) -> dict[str, Groups]:
-        """A group is the nearest seat's. Between two seats, it stays with whoever laid it."""
+        """A group that is not shared is the nearest seat's. Between two, it stays with whoever laid it."""
         middle = np.mean([stack.centre for stack in stacks], axis=0)
         spreads: dict[str, Groups] = dict.fromkeys(self._reported, ())
-        owners = {}
+        owners: dict[str, int | None] = {}
+        shared = []
         for group in grouped(self._laid_down(self.loose_cards(stacks))):
-            seat, clear = self._scene.seats.nearest(
-                np.mean([card.outline.centre for card in group], axis=0), middle
-            )
-            earlier = Counter(self._owners[card.code] for card in group if card.code in self._owners)
-            if not clear and earlier:
-                seat = earlier.most_common(1)[0][0]
-            elif not clear and self._last_hand is not None:
-                seat = self._last_hand
+            seat = None if self._is_shared(group) else self._seat_of(group, middle)
             owners.update({card.code: seat for card in group})
             spreads[self._names[seat]] += (tuple(card.reading for card in group),)
-        self._owners = owners
+            shared += [(card.code, card.outline.centre) for card in group if seat is None]
+        self._owners, self._shared = owners, shared
         return spreads
+
+    def _is_shared(self, group: Sequence[Card]) -> bool:
+        if None not in self._names:
+            return False
+        if not self._scene.expectation.closed.isdisjoint(self._names.values()):
+            return True
+        return any(
+            card.code == code and length(card.outline.centre - centre) < card.outline.height
+            for card in group
+            for code, centre in self._shared
+        )
+
+    def _seat_of(self, group: Sequence[Card], middle: Point) -> int | None:
+        seat, clear = self._scene.seats.nearest(
+            np.mean([card.outline.centre for card in group], axis=0), middle
+        )
+        earlier = Counter(self._owners.get(card.code) for card in group)
+        earlier.pop(None, None)
+        if not clear and earlier:
+            return earlier.most_common(1)[0][0]
+        return seat if clear or self._last_hand is None else self._last_hand

@@ -27,16 +27,22 @@ class Stack:
     disturbed_since: float | None = None
     most_covered: float = 0.0
     nudged: bool = False  # its picture had changed at the last reading
+    unchanged: bool = False  # or had not, so that another code is a second opinion and no move
     pending: tuple[Groups, Outline | None] | None = None  # read, and not yet reported
+    axis: Point = field(default_factory=lambda: np.array([0.0, 1.0]))  # of its last top card
     _order: list[str] = field(default_factory=list)  # cards in the order in which they came
-    _portrait: tuple[Box, Array] | None = None
+    _portrait: tuple[Box, Array, Array] | None = None
 
     def box(self, heights: float) -> Box:
         return self.outline.box(heights)
 
     @property
     def outline(self) -> Outline:
-        return Outline(self.centre, np.array([0.0, 1.0]), self.height)
+        return Outline(self.centre, self.axis, self.height)
+
+    @property
+    def code(self) -> str | None:
+        return self.top[0][0][0][0] if self.top else None
 
     def shift(self, by: Point) -> None:
         """Follows a bump of the camera, which is no nudge."""
@@ -45,7 +51,14 @@ class Stack:
     def holds(self, card: Card) -> bool:
         apart = length(card.outline.centre - self.centre) / self.height
         near_index = min(length(index.centre - self.centre) for index in card.indices) < 0.66 * self.height
-        return apart < REACH or (card.code in self._order and (near_index or apart < 2 * REACH))
+        # Open piles sprawl. The others lie in close rows, where a known code may be the next one's twin.
+        known = (
+            self.place.dealt
+            and self.place.owner is None
+            and card.code in self._order
+            and not card.shows_whole
+        )
+        return apart < REACH or (known and (near_index or apart < 2 * REACH))
 
     def read(self, sight: Sight) -> tuple[Groups, Outline] | None:
         """The top card, when the sight shows which it is. Older corners may peek out under it."""
@@ -86,7 +99,9 @@ class Stack:
         if outline is None:
             self._order.clear()
             return
-        self.centre = (self.centre + outline.centre) / 2
+        # A stack begun in play may be fanned, so it lies wherever its top card does.
+        self.centre = (self.centre + outline.centre) / 2 if self.place.dealt else outline.centre
+        self.axis = outline.axis
         self.height += 0.2 * (outline.height - self.height)
         code = top[0][0][0][0]
         if code in self._order:
@@ -98,11 +113,17 @@ class Stack:
         """How much differs from its portrait by more than light and noise. None with no portrait."""
         if self._portrait is None:
             return None
-        box, before = self._portrait
-        return float((np.abs(_portrait(picture, box) - before) > 0.8).mean())
+        box, before, on_it = self._portrait
+        return float((np.abs(_portrait(picture, box) - before) > 0.8)[on_it].sum() / on_it.size)
+
+    def forget_portrait(self) -> None:
+        self._portrait = None
 
     def take_portrait(self, picture: Picture) -> None:
-        self._portrait = (self.box(0.6), _portrait(picture, self.box(0.6)))
+        box, on_it = self.box(0.6), np.zeros((PORTRAIT_SIDE, PORTRAIT_SIDE), np.uint8)
+        corners = (self.outline.corners(1.1) - box[:2]) * PORTRAIT_SIDE / (box.right - box.left)
+        cv2.fillConvexPoly(on_it, corners.astype(np.int32), 1)  # its neighbours change without it
+        self._portrait = (box, _portrait(picture, box), on_it > 0)
 
 
 def _portrait(picture: Picture, box: Box) -> Array:

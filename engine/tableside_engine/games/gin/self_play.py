@@ -1,7 +1,6 @@
-"""Two plain players deal and play hands, for the demo and for tests."""
+"""Two plain players deal and play a hand."""
 
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterator
 from random import Random
 
 from tableside_engine.cards import FACE_DOWN, FIFTY_TWO, value
@@ -9,22 +8,9 @@ from tableside_engine.games.base import Shown
 from tableside_engine.games.gin.rules import DRAW_PILE_AT_END, HAND_SIZE, OPTIONS, Stakes
 from tableside_engine.games.gin.scoring import Arranged, best_arrangements, score
 from tableside_engine.games.gin.state import DISCARD, DRAW, TABLES
+from tableside_engine.games.reaches import PlayedRound, Reach, stacked
 from tableside_engine.house_rules import settle_rules
 from tableside_engine.melds import in_order
-
-
-@dataclass(frozen=True)
-class Reach:
-    """One visit of a hand to the table, and all that then lies in the places that it changed."""
-
-    seat: int
-    places: Mapping[str, Shown]
-
-
-@dataclass(frozen=True)
-class PlayedHand:
-    reaches: tuple[Reach, ...]
-    points: tuple[int, int]
 
 
 def _arranged(cards: set[str]) -> Arranged:
@@ -41,14 +27,14 @@ def _laying_out(seat: int, hand: Arranged) -> Iterator[Reach]:
         yield Reach(seat, {TABLES[seat]: groups[:count]})
 
 
-def play_hand(rng: Random, dealer: int) -> PlayedHand:
+def play_hand(rng: Random, dealer: int) -> PlayedRound:
     stock = rng.sample(FIFTY_TWO, len(FIFTY_TWO))
     hands = [{stock.pop() for _ in range(HAND_SIZE)} for _ in range(2)]
     pile = [stock.pop()]
 
     def stacks(*names: str) -> dict[str, Shown]:
         cards = {DRAW: (FACE_DOWN,) * len(stock), DISCARD: tuple(pile)}
-        return {name: (cards[name],) if cards[name] else () for name in names}
+        return {name: stacked(cards[name]) for name in names}
 
     def wants(seat: int) -> bool:
         return pile[-1] not in _arranged(hands[seat] | {pile[-1]}).deadwood
@@ -69,18 +55,6 @@ def play_hand(rng: Random, dealer: int) -> PlayedHand:
             result = score([mine], frozenset(hands[1 - seat]), Stakes.of(settle_rules(OPTIONS, {}), None))
             first_wins = (result.winner == "knocker") == (seat == 0)
             reaches += [*_laying_out(seat, mine), *_laying_out(1 - seat, theirs)]
-            return PlayedHand(tuple(reaches), (result.points, 0) if first_wins else (0, result.points))
+            return PlayedRound(tuple(reaches), (result.points, 0) if first_wins else (0, result.points))
         seat = 1 - seat
-    return PlayedHand(tuple(reaches), (0, 0))
-
-
-def play_hands(rng: Random, longest: int = 1000) -> Iterator[PlayedHand]:
-    """Hand after hand of at most `longest` reaches. Each but the first starts with the sweep."""
-    dealer = 1
-    sweep: tuple[Reach, ...] = ()
-    while True:
-        hand = play_hand(rng, dealer)
-        if len(hand.reaches) <= longest:
-            yield PlayedHand((*sweep, *hand.reaches), hand.points)
-            dealer = hand.points.index(0) if any(hand.points) else dealer
-            sweep = (Reach(dealer, dict.fromkeys((DRAW, DISCARD, *TABLES), ())),)
+    return PlayedRound(tuple(reaches), (0, 0))

@@ -17,6 +17,7 @@ from tableside_engine.games.rummy.turns import copies_in_sight, settled, turn_mo
 from tableside_engine.house_rules import Setting
 from tableside_engine.lines import (
     EndRound,
+    Expectation,
     Header,
     Place,
     Press,
@@ -52,9 +53,9 @@ class Rummy(Game[Deal]):
     def start(self) -> Deal:
         return Deal()
 
-    def in_use(self, state: Deal) -> frozenset[str]:
+    def expects(self, state: Deal) -> Expectation:
         """Melds are laid in front of their players too, so a seat's own place opens only at the end."""
-        return frozenset(name for name in self.places if name not in TABLES or state.is_showing)
+        return Expectation(closed=frozenset(() if state.is_showing else TABLES))
 
     def essence(self, state: Deal) -> Hashable:
         return state._replace(open_pile=state.open_pile[-2:], left_to_draw=0, sides_agree=None, before=None)

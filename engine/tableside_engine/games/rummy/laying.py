@@ -47,10 +47,11 @@ def meld_moves(deal: Deal, view: View, table: Table) -> Iterator[Move[Deal]]:
             yield Move(after, "", None, (MELDS,), cost + OUT_OF_THE_BLUE * bool(layout.new))
             continue
         if deal.is_showing:
-            if deal.phase is Phase.KNOCKED or more >= 0 or deal.discarded or deal.leftovers:
+            if deal.phase is Phase.KNOCKED or more >= 0 or deal.leftovers:
                 continue
-            after, cost = after._replace(phase=Phase.PLAY), cost + TAKING_BACK
-        if deal.discarded and more and not trouble_with_melds(deal, table):
+            after = after._replace(phase=Phase.TAKE if deal.discarded else Phase.PLAY)
+            cost += TAKING_BACK * (MELDS in view.moved)
+        if deal.discarded and more and MELDS in view.moved and not trouble_with_melds(deal, table):
             cost += SEEN_LATE
         cost += MORE_THAN_THE_HAND * (after.holds(seat) < 0)
         text = _told(deal.layout, layout, table.names[seat]) if more or not layout.misfits else ""

@@ -9,16 +9,16 @@ from tableside_engine.games.rummy.rules import Table, points
 from tableside_engine.games.rummy.state import Deal, Phase
 
 
-def _held_by_all(deal: Deal) -> int:
+def held_by_all(deal: Deal) -> int:
     return sum(max(0, deal.holds(seat)) for seat in deal.seats)
 
 
 def still_to_show(deal: Deal) -> list[int]:
     """ALL-8. When the counts are in doubt, any card shown at a seat has to do."""
-    if deal.phase is Phase.OUT and len(deal.leftovers) >= _held_by_all(deal) and not deal.guessed:
+    if deal.phase is Phase.OUT and len(deal.leftovers) >= held_by_all(deal) and not deal.guessed:
         return []
     seats = [seat for seat in deal.seats if seat != deal.mover or deal.phase is Phase.KNOCKED]
-    if deal.phase is Phase.OUT and deal.among_melds and len(deal.leftovers) >= _held_by_all(deal):
+    if deal.phase is Phase.OUT and deal.among_melds and len(deal.leftovers) >= held_by_all(deal):
         return []
     return [s for s in seats if len(cards_in(deal.shown[s])) < (1 if deal.guessed else deal.holds(s))]
 
@@ -69,7 +69,7 @@ def _knocked(deal: Deal, knocker: int, table: Table) -> Outcome:
 
 
 def _question(deal: Deal, table: Table) -> str | None:
-    seen, due = len(deal.leftovers), _held_by_all(deal)
+    seen, due = len(deal.leftovers), held_by_all(deal)
     if deal.swept and (late := still_to_show(deal)):
         names = listed([table.names[seat] for seat in late])
         return f"Not all cards of {names} were seen before they were gathered up. Is this score right?"

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from tableside_engine.cards import FACE_DOWN
+from tableside_engine.cards import FACE_DOWN, UNSEEN
 from tableside_engine.games.base import Move
 from tableside_engine.games.common import cards_in, put, spoken_all
 from tableside_engine.games.rummy.fouls import trouble_with_melds
 from tableside_engine.games.rummy.laying import readings_of_melds
 from tableside_engine.games.rummy.layout import less
-from tableside_engine.games.rummy.results import still_to_show
+from tableside_engine.games.rummy.results import held_by_all, still_to_show
 from tableside_engine.games.rummy.rules import Table
 from tableside_engine.games.rummy.state import DISCARD, MELDS, TABLES, Deal, Phase
 from tableside_engine.games.rummy.turns import copies_in_sight
@@ -19,7 +19,7 @@ STRAY_CARDS = 4.5
 COUNT_WAS_OFF, FOR_EACH_CARD, MOST_FOR_A_COUNT = 2.0, 0.7, 4.0
 LAID_OUT_AS_A_KNOCK = 0.5
 ONE_TOO_MANY = 4.0
-WRONG_COUNT = 1.0
+WRONG_COUNT, MORE_THAN_WAS_HELD = 1.0, 3.0
 AT_THE_WINNERS_SEAT = 2.5
 PUT_ELSEWHERE = 1.0
 CONFIRMED = -0.5  # a doubt that a second look has lifted is a gain
@@ -60,6 +60,7 @@ def _at_a_seat(deal: Deal, seat: int, way: Way, cost: float, table: Table) -> It
         if len(now) < len(before) and not still_to_show(deal):
             return  # the cards have been counted, and are being gathered up
         cost += WRONG_COUNT * (len(now) != deal.holds(seat) and bool(added))
+        cost += MORE_THAN_WAS_HELD * (bool(added) and not deal.guessed and len(after.leftovers) > held_by_all(after))
         cost += AT_THE_WINNERS_SEAT * bool(added and deal.phase is Phase.OUT and seat == deal.mover)
         yield Move(after, text, None, touches, cost)
     elif added and deal.mover is not None and deal.phase in (Phase.TAKE, Phase.PLAY):
@@ -97,9 +98,12 @@ def _elsewhere(deal: Deal, view: View, table: Table) -> Iterator[Move[Deal]]:
             unsure = deal.unsure - set(deal.among_melds) | way.unsure.intersection(layout.new)
             after = deal._replace(table=way.groups, among_melds=layout.new, unsure=unsure)
             text = f"Left over: {spoken_all(added)}." if added else ""
-            yield Move(after, text, None, (MELDS,), cost + PUT_ELSEWHERE * bool(added))
+            yield Move(
+                after, text, None, (MELDS,), cost + PUT_ELSEWHERE * (bool(added) + bool(layout.unseen))
+            )
     if DISCARD in view.moved and still_to_show(deal) and view.by != deal.mover:
         for card, _ in view.top(DISCARD)[:1]:
-            if card not in (FACE_DOWN, *(deal.open_pile + deal.thrown_in)[-1:]):
+            under = (deal.open_pile + deal.thrown_in)[-1:]
+            if card not in (FACE_DOWN, *under) and UNSEEN not in under:
                 after = deal._replace(thrown_in=(*deal.thrown_in, card))
                 yield Move(after, f"Left over: {spoken_all([card])}.", None, (DISCARD,), PUT_ELSEWHERE)

@@ -30,6 +30,7 @@ from tableside_engine.games.skipbo.turns import passing, turn_moves
 from tableside_engine.house_rules import Setting
 from tableside_engine.lines import (
     EndRound,
+    Expectation,
     Header,
     Place,
     Press,
@@ -57,7 +58,9 @@ class SkipBo(Game[Round]):
             Place(ASIDE, "Piles put aside", dealt=False, judged=False),
         ]
         places += [
-            Place(name, f"Pile {number}", dealt=False, finished_by=str(rules.FULL))
+            Place(
+                name, f"Pile {number}", dealt=False, begun_by=("1", WILD), finished_by=(str(rules.FULL), WILD)
+            )
             for number, name in enumerate(BUILDS, 1)
         ]
         for seat in range(len(self.players)):
@@ -75,8 +78,11 @@ class SkipBo(Game[Round]):
     def start(self) -> Round:
         return Round()
 
-    def in_use(self, state: Round) -> frozenset[str]:
-        return frozenset(name for name, place in self.places.items() if place.owner not in state.away)
+    def expects(self, state: Round) -> Expectation:
+        finished = (
+            name for name, build in zip(BUILDS, state.builds, strict=True) if build.height == rules.FULL
+        )
+        return Expectation(finished=frozenset(finished), turn=state.turn)
 
     def essence(self, state: Round) -> Hashable:
         tops = tuple([pile[-1] if pile else None for pile in state.piles])

@@ -1,0 +1,83 @@
+"""Where the players sit round a filmed table, and where each place of a game lies."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from tableside_engine.lines import Place
+from tableside_vision.arrays import Array, Point
+
+# On the picture's edge, as shares of its size: clockwise from the bottom
+_CHAIRS: dict[int, list[tuple[float, float]]] = {
+    2: [(0.5, 1), (0.5, 0)],
+    3: [(0.5, 1), (0.27, 0), (0.73, 0)],
+    4: [(0.5, 1), (0, 0.5), (0.5, 0), (1, 0.5)],
+    5: [(0.5, 1), (0, 0.5), (0.32, 0), (0.68, 0), (1, 0.5)],
+    6: [(0.5, 1), (0.18, 1), (0.18, 0), (0.5, 0), (0.82, 0), (0.82, 1)],
+}
+# In card heights from the middle
+_MELDS = [(-3, 0), (3, 0), (-3, 1.15), (3, -1.15), (3, 1.15), (-3, -1.15), (0, 1.15), (0, -1.15)]
+_MORE_MELDS = [(x, y) for y in (2.3, -2.3) for x in (-3, 0, 3)]
+ROW_STEP = 0.88
+
+
+class Spot(NamedTuple):
+    centre: Point
+    outwards: Point  # towards the player whom the cards face
+
+    @property
+    def rightwards(self) -> Point:
+        return np.array([self.outwards[1], -self.outwards[0]])
+
+    @property
+    def turn(self) -> float:
+        return float(np.degrees(np.arctan2(self.outwards[1], self.outwards[0]))) - 90
+
+
+@dataclass(frozen=True)
+class Seating:
+    size: Array
+    unit: float  # a card's height
+    chairs: list[Point]
+    shared_pair: tuple[Point, Point]  # the draw pile and the open pile, in card heights from the middle
+    fanned: bool = False  # the players' own stacks, but for the stock
+
+    @classmethod
+    def round_table(
+        cls, size: Array, unit: float, players: int, clockwise: bool = True, fanned: bool = False
+    ) -> "Seating":
+        chairs = [np.array([x if clockwise else 1 - x, y]) * size for x, y in _CHAIRS[players]]
+        return cls(size, unit, chairs, (np.array([-0.6, 0]), np.array([0.6, 0])), fanned)
+
+    def _middle(self, offset: Point | tuple[float, float]) -> Spot:
+        return Spot(
+            self.size / 2 + np.asarray(offset) * self.unit, np.array([0.0, -1 if offset[1] < -1 else 1])
+        )
+
+    def meld(self, number: int) -> Spot:
+        return self._middle((_MELDS + _MORE_MELDS)[number])
+
+    def before(self, seat: int) -> Spot:
+        chair = self.chairs[seat]
+        at_the_side = 0 < chair[1] < self.size[1]
+        outwards = np.sign(chair - self.size / 2) * ((1, 0) if at_the_side else (0, 1))
+        centre = np.array([chair[0], chair[1]]) - outwards * self.unit * (1.8 if self.fanned else 0.68)
+        return Spot(centre, outwards)
+
+    def spot(self, place: Place, places: Mapping[str, Place]) -> Spot:
+        row = [other for other in places.values() if other.owner == place.owner and not other.spread]
+        if place.spread:
+            return self.meld(0) if place.owner is None else self.before(place.owner)
+        if place.owner is None and all(other.dealt for other in row):
+            return self._middle(self.shared_pair[not place.face_down])
+        if place.owner is None:
+            row.sort(key=lambda other: (not other.judged, not other.dealt))
+        step = (
+            (row.index(place) - (len(row) - 1) / 2) * ROW_STEP - 0.15 * place.dealt + 0.5 * (not place.judged)
+        )
+        if place.owner is None:
+            return self._middle((step, 0))
+        front = self.before(place.owner)
+        return Spot(front.centre - front.rightwards * step * self.unit, front.outwards)
