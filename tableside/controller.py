@@ -4,19 +4,16 @@ from collections.abc import Callable, Sequence
 
 from tableside.demo import make_demo
 from tableside.match import Match
-from tableside.presenter import Page
 from tableside.runtime import Runtime
+from tableside.set_up import CHOICES, FIRST_SET_UP, header_of, set_up_of
 from tableside.store import Store, StoredGame, StoreTrouble
 from tableside_engine.errors import BadInput
 from tableside_engine.events import Event
-from tableside_engine.lines import Press, SetScore
-from tableside_engine.views_format import make_header
+from tableside_engine.lines import Correction, Press
 from tableside_hardware.frames import Recording
 from tableside_hardware.live import LiveFeed
 from tableside_hardware.sources import open_source
-from tableside_ui.state import Preview, StartState, TableState
-
-FIRST_NAMES = ("South", "North")
+from tableside_ui.state import Focus, Page, Preview, SetUp, StartState, TableState
 
 
 class Controller:
@@ -25,7 +22,7 @@ class Controller:
         self._runtime: Runtime | None = None
         self._store: Store | None = None
         self.failure: Exception | None = None  # what stopped the last game, if anything did
-        self._start = StartState(FIRST_NAMES)
+        self._start = StartState(CHOICES, FIRST_SET_UP)
         self._show_start()
 
     @property
@@ -39,13 +36,13 @@ class Controller:
     def run(self, match: Match, source: Recording | LiveFeed, paced: bool = True) -> None:
         self._runtime = Runtime(match, source, self._tell, on_screen=True, paced=paced)
 
-    def start_demo(self) -> None:
-        demo = make_demo()
+    def start_demo(self, game: str) -> None:
+        demo = make_demo(game)
         self.run(Match(demo.header), demo)
 
-    def start_game(self, names: Sequence[str]) -> None:
+    def start_game(self, set_up: SetUp) -> None:
         try:
-            match, store = Match(make_header("gin", names, {})), self._opened_store()
+            match, store = Match(header_of(set_up), set_up.clockwise), self._opened_store()
             source = open_source(self._source_name)
             match.journal_in(store)
             self.run(match, source)
@@ -70,13 +67,13 @@ class Controller:
         if self._runtime:
             self._runtime.press(press)
 
-    def turn_to(self, page: Page, editing: int = 0) -> None:
+    def turn_to(self, page: Page, focus: Focus | None = None) -> None:
         if self._runtime:
-            self._runtime.turn_to(page, editing)
+            self._runtime.turn_to(page, focus)
 
-    def enter_points(self, round_number: int, points: Sequence[int]) -> None:
+    def correct(self, correction: Correction) -> None:
         if self._runtime:
-            self._runtime.enter_points(SetScore(round_number, tuple(points)))
+            self._runtime.correct(correction)
 
     def _opened_store(self) -> Store:
         self._store = self._store or Store()
@@ -91,9 +88,10 @@ class Controller:
         except StoreTrouble as trouble:
             last, problem = None, str(trouble)
         if last is None:
-            self._start = StartState(FIRST_NAMES, problem=problem)
+            self._start = StartState(CHOICES, FIRST_SET_UP, problem=problem)
             return
         scores = ", ".join(
             f"{name} {total}" for name, total in zip(last.header.players, last.sheet.totals, strict=True)
         )
-        self._start = StartState(last.header.players, scores if last.sheet.winner is None else "", problem)
+        set_up = set_up_of(last.header, last.clockwise)
+        self._start = StartState(CHOICES, set_up, scores if last.sheet.winner is None else "", problem)

@@ -1,17 +1,19 @@
 """Turns the referee's position into what the screen, the light and the buzzer show."""
 
 from collections.abc import Sequence
-from typing import Literal
 
+from tableside.table_facts import in_deck_order, piles_of, seats_of
+from tableside_engine.cards import spoken
 from tableside_engine.events import Event
-from tableside_engine.lines import Place, Press
+from tableside_engine.games.base import Fault
+from tableside_engine.lines import Correction, Press, SetAway, SetBeginner, SetCard, SetCount, SetScore
 from tableside_engine.referee.referee import Referee
 from tableside_hardware.panel import Light, Sound
-from tableside_ui.state import Alert, CardState, PileState, RoundState, TableState
-from tableside_vision.reading import SURE
+from tableside_ui.state import Alert, Focus, Page, RoundState, TableState
 
 HINT_SECONDS = 8.0
-Page = Literal["table", "sheet", "points"]
+REFUSAL_SECONDS = 5.0
+MOST_MENDS = 2
 
 
 class Presenter:
@@ -19,12 +21,22 @@ class Presenter:
         self._referee = referee
         self._last_event = ""
         self._page: Page = "table"
-        self._editing = 0
+        self._focus = Focus()
+        self._refusal, self._refused_until = "", 0.0
         self._hint_until = 0.0
         self._acknowledged: object = None
 
-    def turn_to(self, page: Page, editing: int = 0) -> None:
-        self._page, self._editing = page, editing
+    def turn_to(self, page: Page, focus: Focus | None = None) -> None:
+        self._page, self._focus = page, focus or Focus()
+
+    def refuse(self, reason: str, now: float) -> None:
+        self._refusal, self._refused_until = reason, now + REFUSAL_SECONDS
+
+    def corrected(self, correction: Correction) -> None:
+        """Counts and marks are changed a tap at a time, so their page stays."""
+        self._refused_until = 0.0
+        if not isinstance(correction, SetCount | SetAway | SetBeginner):
+            self.turn_to("sheet" if isinstance(correction, SetScore) else "table")
 
     def takes(self, press: Press, now: float) -> bool:
         """True for a press that concerns the screen alone, and is no line of the game."""
@@ -34,7 +46,7 @@ class Presenter:
         elif self._page != "table" and press in (Press.OK, Press.NO):
             self._page = "table"
         elif alert and alert.kind == "question" and press is Press.NO and position.asking is not None:
-            self.turn_to("points", position.asking)
+            self.turn_to("points", Focus(position.asking))
         elif alert and alert.kind != "question" and press is Press.OK:
             self._acknowledged = position.suspicion
         else:
@@ -45,9 +57,9 @@ class Presenter:
         kinds = {event.kind for event in events}
         if events:
             self._last_event, self._hint_until = events[-1].text, 0.0
-        if self._page != "points" and kinds:
+        if self._page in ("table", "sheet") and kinds:
             self._page = "sheet" if "round" in kinds and "question" not in kinds else "table"
-        if "foul" in kinds and self._referee.game.header.rules["fouls"] != "gentle":
+        if any(event.kind == "foul" and not event.more.get("gentle") for event in events):
             return "foul"
         return "question" if "question" in kinds else "round" if "round" in kinds else None
 
@@ -64,30 +76,36 @@ class Presenter:
         position, game = self._referee.position, self._referee.game
         if position.suspicion and position.suspicion.called:
             fault = position.suspicion.fault
-            if game.header.rules["fouls"] == "gentle":
-                return Alert("reminder", "A reminder", fault.text)
-            return Alert("foul", f"Foul: rule {fault.rule}", fault.text)
+            if position.is_gentle(game, fault):
+                return Alert("reminder", "A reminder", fault.text, self._mends(fault))
+            return Alert("foul", f"Foul: rule {fault.rule}", fault.text, self._mends(fault))
         if position.asking is not None:
             asked = position.announced[position.asking]
             return Alert("question", f"Round {position.asking + 1}", f"{asked.text}\n{asked.question}")
         return None
 
-    def _pile(self, place: Place, count: int | None) -> PileState:
-        sighting = self._referee.position.seen.get(place.name)
-        groups = sighting.groups if sighting else ()
-        cards = tuple(
-            tuple(CardState(reading[0][0], reading[0][1] >= SURE) for reading in group) for group in groups
-        )
-        return PileState(place.label, place.owner, cards, count)
+    def _mends(self, fault: Fault) -> tuple[tuple[str, SetCard], ...]:
+        """One tap for each likely misread: what the rules suggest, or else the camera's second thoughts."""
+        position, game = self._referee.position, self._referee.game
+        doubted = [
+            SetCard(pile, reading[1][0], reading[0][0] if game.places[pile].spread else None)
+            for pile in (fault.pile, *fault.also)
+            if pile in position.seen
+            for group in position.seen[pile].groups
+            for reading in group
+            if reading[1:]
+        ]
+        mends = sorted(fault.misreads or doubted, key=lambda mend: mend not in doubted)[:MOST_MENDS]
+        return tuple((f"{spoken(m.was) if m.was else 'It'} is {spoken(m.card or '')}", m) for m in mends)
 
     def state(self, now: float, notice: str) -> TableState:
         game, position = self._referee.game, self._referee.position
         outlook, standing = game.outlook(position.story.state), position.standing(game)
         assist, over = game.header.rules["assist"] == "yes", standing.winner is not None
-        counts, foul = dict(outlook.counts), position.suspicion
+        foul = position.suspicion
         turn = foul.fault.player if foul and foul.called and not foul.left_behind else outlook.turn
         hint = (outlook.reminder or outlook.prompt + ".") if assist else "Hints are off at this table."
-        gone = self._page == "points" and self._editing >= len(position.announced)
+        gone = self._page == "points" and self._focus.number >= len(position.announced)
         return TableState(
             title=game.title,
             players=game.players,
@@ -95,13 +113,15 @@ class Presenter:
             turn=None if over else turn,
             prompt=outlook.prompt if standing.winner is None else f"{game.players[standing.winner]} wins!",
             legal=outlook.legal if assist and not over else (),
-            piles=tuple(self._pile(place, counts.get(name)) for name, place in game.places.items()),
+            piles=piles_of(game, position, outlook),
             last_event=self._last_event,
             alert=self._alert(),
             hint=hint if now < self._hint_until else "",
-            notice=notice,
+            notice=self._refusal if now < self._refused_until else notice,
             rounds=tuple(RoundState(outcome.points, outcome.text) for outcome in position.announced),
             winner=standing.winner,
+            seats=seats_of(game, position, outlook),
+            codes=in_deck_order(game.deck),
             page="sheet" if gone else self._page,
-            editing=self._editing,
+            focus=self._focus,
         )

@@ -3,21 +3,20 @@
 import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
 from functools import partial
 from queue import Empty, SimpleQueue
 
 from tableside.eyes import Eyes
 from tableside.match import Match
 from tableside.memory import give_back
-from tableside.presenter import Page, Presenter
+from tableside.presenter import Presenter
 from tableside_engine.errors import BadInput
 from tableside_engine.events import Event
-from tableside_engine.lines import Expectation, Line, Press, SetScore, View
+from tableside_engine.lines import Correction, Expectation, Line, Press, View
 from tableside_hardware.frames import FRAMES_A_SECOND, Frame, Recording
 from tableside_hardware.live import LiveFeed
 from tableside_hardware.panel import Panel
-from tableside_ui.state import Preview
+from tableside_ui.state import Focus, Page, Preview
 from tableside_vision.table.layout import Layout
 
 TICK_SECONDS = 0.2
@@ -62,11 +61,11 @@ class Runtime:
     def press(self, press: Press) -> None:
         self._tasks.put(partial(self._on_press, press))
 
-    def enter_points(self, line: SetScore) -> None:
-        self._tasks.put(partial(self._on_points, line))
+    def correct(self, correction: Correction) -> None:
+        self._tasks.put(partial(self._on_correction, correction))
 
-    def turn_to(self, page: Page, editing: int) -> None:
-        self._tasks.put(partial(self._presenter.turn_to, page, editing))
+    def turn_to(self, page: Page, focus: Focus | None) -> None:
+        self._tasks.put(partial(self._presenter.turn_to, page, focus))
 
     def stop(self) -> None:
         """Ends the threads and says the summary."""
@@ -115,10 +114,13 @@ class Runtime:
         if not self._presenter.takes(press, time.monotonic()):
             self._step(press)
 
-    def _on_points(self, line: SetScore) -> None:
-        with suppress(BadInput):  # the round was taken back while its points were being typed
-            self._step(line)
-        self._presenter.turn_to("sheet")
+    def _on_correction(self, correction: Correction) -> None:
+        try:
+            self._step(correction)
+        except BadInput as refusal:
+            self._presenter.refuse(str(refusal), time.monotonic())
+        else:
+            self._presenter.corrected(correction)
 
     def _on_view(self, view: View, layout: Layout, answer: SimpleQueue[Expectation]) -> None:
         self._step(view)

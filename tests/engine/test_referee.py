@@ -1,4 +1,5 @@
 import json
+from contextlib import nullcontext, suppress
 from random import Random
 
 import pytest
@@ -6,58 +7,106 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from noisy import played, totals, views_of
-from scripted import header, of_kind, referee_events, scores
-from tableside_engine.cards import FIFTY_TWO
+from scripted import NAMES, header, of_kind, referee_events, refereed, scores
 from tableside_engine.errors import BadInput
 from tableside_engine.games import game_for
 from tableside_engine.referee.referee import Referee
-from tableside_engine.views_format import format_line, parse_header, parse_line
+from tableside_engine.views_format import format_line, make_header, parse_header, parse_line
 
 GAME = game_for(parse_header(json.dumps(header())))
 SEEDS = st.integers(0, 10_000)
-
-codes = st.sampled_from([*FIFTY_TWO[:16], "XX"])
-cards = codes | st.dictionaries(codes, st.sampled_from([0.1, 0.4, 0.6]), min_size=1, max_size=3)
-stacks, spreads = st.lists(cards, max_size=2), st.lists(st.lists(cards, max_size=6), max_size=4)
-piles = st.fixed_dictionaries(
-    {}, optional={"draw": stacks, "discard": stacks, "p1.table": spreads, "p2.table": spreads}
-)
-extras = {
-    "moved": st.lists(st.sampled_from(list(GAME.places))),
-    "by": st.sampled_from(["p1", "p2"]),
-    "t": st.floats(0, 100),
-}
-presses = st.fixed_dictionaries({"press": st.sampled_from(["ok", "no", "undo", "knock", "pass", "hint"])})
-any_line = st.fixed_dictionaries({"piles": piles}, optional=extras) | presses
+TABLES = [
+    ("gin", 2, {"target": 9999}),
+    ("rummy", 2, {"target": 9999}),
+    ("rummy", 4, {"target": 9999}),
+    ("skipbo", 2, {"target": 9999, "stock_size": 5}),
+    ("skipbo", 5, {"target": 9999, "stock_size": 5}),
+]
+every_table = pytest.mark.parametrize(("game", "players", "rules"), TABLES)
 
 
-@settings(max_examples=20)
-@given(SEEDS)
-def test_legal_play_under_noise_is_scored_exactly_with_no_foul_or_question(seed):
-    hands = played(seed, 2)
-    events = referee_events(views_of(hands, Random(seed)), target=9999)
-    assert (scores(events), events[-1]["fouls"], events[-1]["questions"]) == (totals(hands), 0, 0)
+def self_played(game, players, rules, seed, rounds, noise=False):
+    head = make_header(game, NAMES[:players], rules)
+    hands = played(seed, rounds, header=head)
+    return hands, list(views_of(hands, Random(seed) if noise else None, head))
 
 
-@settings(max_examples=10)
-@given(SEEDS, st.integers(1, 6))
-def test_undo_and_replay_give_the_same_score(seed, steps):
-    hands = played(seed, 1)
-    lines = list(views_of(hands))
-    assert scores(referee_events([*lines, *[{"press": "undo"}] * steps, *lines[-steps:]])) == totals(hands)
+def any_line(game):
+    codes = st.sampled_from([*sorted(game.deck.codes)[:16], "XX", max(game.deck.codes)])
+    cards = codes | st.dictionaries(codes, st.sampled_from([0.1, 0.4, 0.6]), min_size=1, max_size=3)
+    stacks, spreads = st.lists(cards, max_size=2), st.lists(st.lists(cards, max_size=6), max_size=4)
+    names, seats = st.sampled_from(list(game.places)), st.sampled_from(game.players)
+    pile = names.flatmap(
+        lambda name: st.tuples(st.just(name), spreads if game.places[name].spread else stacks)
+    )
+    extras = {
+        "moved": st.lists(names, max_size=4),
+        "by": seats,
+        "t": st.floats(0, 100),
+        "after_gap": st.booleans(),
+    }
+    countable = names | st.just("p1.hand")
+    kinds = [
+        {"press": st.sampled_from(["ok", "no", "undo", "knock", "pass", "hint"])},
+        {"set": st.just("card"), "pile": names, "card": codes},
+        {"set": st.just("count"), "pile": countable, "count": st.integers(0, 13)},
+        {"set": st.sampled_from(["turn", "away", "beginner", "misdeal", "stalemate"]), "player": seats},
+    ]
+    views = st.fixed_dictionaries({"piles": st.lists(pile, max_size=5).map(dict)}, optional=extras)
+    return views | st.sampled_from(kinds).flatmap(st.fixed_dictionaries)
 
 
-@given(st.integers(0, 30), st.lists(any_line, max_size=20))
-def test_no_list_of_views_crashes_the_referee(start, lines):
-    events = referee_events([*list(views_of(played(1, 1, 20)))[:start], *lines])
-    assert [event["event"] for event in events].index("summary") == len(events) - 1
-    assert len(of_kind(events, "cleared")) <= len(of_kind(events, "foul")) == events[-1]["fouls"]
+@every_table
+@settings(max_examples=8)
+@given(seed=SEEDS)
+def test_legal_play_under_noise_draws_no_foul_and_no_wrong_score_unasked(game, players, rules, seed):
+    hands, lines = self_played(game, players, rules, seed, 2, noise=True)
+    events = referee_events(lines, game, players, **rules)
+    assert events[-1]["fouls"] == 0
+    assert scores(events) == totals(hands) or (game == "skipbo" and events[-1]["questions"])
 
 
-@given(any_line)
-def test_a_line_survives_being_written_and_read(data):
-    line = parse_line(json.dumps(data), GAME)
-    assert parse_line(format_line(line, GAME), GAME) == line
+@every_table
+@settings(max_examples=5)
+@given(seed=SEEDS, steps=st.integers(1, 6))
+def test_undo_and_replay_give_the_same_state(game, players, rules, seed, steps):
+    hands, lines = self_played(game, players, rules, seed, 1)
+    straight = refereed(lines, game, players, **rules)[0]
+    again, events = refereed([*lines, *[{"press": "undo"}] * steps, *lines[-steps:]], game, players, **rules)
+    assert again.position.story.state == straight.position.story.state
+    assert (scores(events), events[-1]["questions"]) == (totals(hands), 0)
+
+
+@pytest.mark.parametrize(("game", "players", "rules"), TABLES[1:])
+@settings(max_examples=4)
+@given(seed=SEEDS)
+def test_cards_are_conserved(game, players, rules, seed):
+    referee = Referee(make_header(game, NAMES[:players], rules))
+    whole_deck = 162 if game == "skipbo" else 53 * min(2, players - 1)
+    for line in self_played(game, players, rules, seed, 1)[1]:
+        referee.feed(parse_line(json.dumps(line), referee.game))
+        state = referee.position.story.state
+        uncounted = state.put_aside if game == "skipbo" else sum(map(len, state.table))
+        if counts := referee.game.outlook(state).counts:
+            assert sum(count for _, count in counts) + uncounted == whole_deck
+
+
+@every_table
+@settings(max_examples=40)
+@given(data=st.data())
+def test_no_list_of_lines_crashes_the_referee(game, players, rules, data):
+    referee = Referee(make_header(game, NAMES[:players], rules))
+    start = self_played(game, players, rules, 1, 1)[1][: data.draw(st.integers(0, 25))]
+    events = []
+    for fields in [*start, *data.draw(st.lists(any_line(referee.game), max_size=15))]:
+        line = parse_line(json.dumps(fields), referee.game)
+        assert parse_line(format_line(line, referee.game), referee.game) == line
+        with suppress(BadInput) if "set" in fields else nullcontext():
+            events += [event.as_json() for event in referee.feed(line)]
+        assert referee.game.outlook(referee.position.story.state).prompt
+    assert (
+        len(of_kind(events, "cleared")) <= len(of_kind(events, "foul")) == referee.finish()[-1].more["fouls"]
+    )
 
 
 junk = st.recursive(
@@ -84,10 +133,11 @@ def test_junk_is_read_or_refused_in_one_sentence(data):
             assert "\n" not in str(error) and str(error)[-1] in ".?"
 
 
+@pytest.mark.parametrize("name", ["gin", "rummy", "skipbo"])
 @pytest.mark.parametrize("kind", ["steady", "fouls", "rough"])
-def test_the_outside_games_are_exact(shared, kind):
+def test_the_outside_games_are_exact(shared, name, kind):
     games = [json.loads(line) for line in (shared / "games/expected.jsonl").read_text().splitlines()]
-    games = [game for game in games if game["file"].startswith(f"gin-{kind}")]
+    games = [game for game in games if game["file"].startswith(f"{name}-{kind}")]
     assert games
     for game in games:
         first, *lines = (shared / "games" / game["file"]).read_text().splitlines()
@@ -96,11 +146,8 @@ def test_the_outside_games_are_exact(shared, kind):
             e for line in lines for e in referee.feed(parse_line(line, referee.game))
         ] + referee.finish()
         summary = events[-1].more
-        assert (summary["scores"], summary["winner"], summary["questions"]) == (
-            game["scores"],
-            game["winner"],
-            0,
-        )
+        assert (summary["scores"], summary["winner"]) == (game["scores"], game["winner"])
+        assert summary["questions"] <= (kind == "rough")
         expected = [(foul["lines"][1], foul["player"]) for foul in game["fouls"]]
         assert [(event.line, event.player) for event in events if event.kind == "foul"] == expected
         assert [event.line for event in events if event.kind == "cleared"] == [

@@ -42,7 +42,11 @@ def views_of(hands, rng=None, header=GIN):
         table |= piles
         same_turn = following and following.seat == reach.seat and not {id(reach), id(following)} & sweeps
         hides_a_stock_card = same_turn and any(n.endswith("stock") and n in piles for n in following.places)
-        held = piles if rng and same_turn and not merged and not hides_a_stock_card and rng.random() < 0.25 else {}
+        held = (
+            piles
+            if rng and same_turn and not merged and not hides_a_stock_card and rng.random() < 0.25
+            else {}
+        )
         if held:
             continue
         line = {"piles": piles, "moved": list(piles)}

@@ -1,10 +1,12 @@
 """Short ways to write views and run the referee on them."""
 
 import json
+import re
 
 from tableside_engine.referee.referee import Referee
 from tableside_engine.views_format import make_header, parse_line
 
+NAMES = ["North", "South", "East", "West", "Fifth", "Sixth"]
 KNOCK_4 = "7H 8H 9H | KS KD KC | 2C 2D 2S | 4D"
 DEFENCE_18 = "3C 4C 5C | TD JD QD | AS AH 6S TS"
 
@@ -14,14 +16,14 @@ def header(**rules):
 
 
 def view(by=None, **piles):
-    """Piles that moved. `p1` and `p2` are the players' tables, with | between groups."""
-    named = {
-        f"{name}.table" if name in ("p1", "p2") else name: (
-            [group.split() for group in cards.split("|") if group] if name in ("p1", "p2") else cards
-        )
-        for name, cards in piles.items()
-    }
-    named = {name: cards.split() if isinstance(cards, str) else cards for name, cards in named.items()}
+    """Piles that moved. `p1` and `p2` are the players' tables, with | between groups; `_` is a dot."""
+    named = {}
+    for name, cards in piles.items():
+        is_table = re.fullmatch(r"p\d", name)
+        if isinstance(cards, str):
+            spread = is_table or name == "melds"
+            cards = [group.split() for group in cards.split("|") if group] if spread else cards.split()
+        named[f"{name}.table" if is_table else name.replace("_", ".")] = cards
     return {"piles": named, "moved": list(named), **({"by": by} if by else {})}
 
 
@@ -46,10 +48,28 @@ def knock(by, mine, theirs):
     return [*turn(by, "XX"), view(by, **{by: mine}), view(other, **{other: theirs})]
 
 
-def referee_events(lines, **rules):
-    referee = Referee(make_header("gin", ["North", "South"], rules))
+def refereed(lines, game="gin", players=2, **rules):
+    """The referee after those lines, and its events."""
+    referee = Referee(make_header(game, NAMES[:players], rules))
     events = [event for line in lines for event in referee.feed(parse_line(json.dumps(line), referee.game))]
-    return [event.as_json() for event in events + referee.finish()]
+    return referee, [event.as_json() for event in events + referee.finish()]
+
+
+def referee_events(lines, game="gin", players=2, **rules):
+    return refereed(lines, game, players, **rules)[1]
+
+
+def outlook_after(lines, game, players=2, **rules):
+    referee = refereed(lines, game, players, **rules)[0]
+    return referee.game.outlook(referee.position.story.state)
+
+
+def calls(events):
+    return [(e["event"], e["player"], e["rule"]) for e in events if e["event"] in ("foul", "cleared")]
+
+
+def called_and_cleared(player, rule):
+    return [("foul", player, rule), ("cleared", player, rule)]
 
 
 def of_kind(events, kind):

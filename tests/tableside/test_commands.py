@@ -6,7 +6,7 @@ import sys
 import cv2
 import pytest
 
-from filmed import HEADER, PLACES, SIZE
+from filmed import HEADER, SIZE
 from noisy import played, totals
 from scripted import DEFENCE_18, KNOCK_4, deal, header, knock, of_kind, scores
 from stills import still

@@ -3,7 +3,7 @@ import threading
 
 import pytest
 
-from filmed import HEADER, PLACES, SIZE, Recorded
+from filmed import HEADER, SIZE, Recorded
 from scripted import DEFENCE_18, KNOCK_4, again, deal, knock, sweep, turn, view
 from tableside import runtime as runtime_module
 from tableside.match import Match
@@ -101,4 +101,4 @@ def test_no_to_a_question_opens_the_keypad_for_that_round():
     )
     assert sounds == ["round", "question"]
     presenter.takes(Press.NO, 0)
-    assert (presenter.state(0, "").page, presenter.state(0, "").editing) == ("points", 1)
+    assert (presenter.state(0, "").page, presenter.state(0, "").focus.number) == ("points", 1)

@@ -7,9 +7,8 @@ from contextlib import closing
 
 import pytest
 
-from filmed import HEADER
+from filmed import HEADER, PLACES
 from scripted import DEFENCE_18, KNOCK_4, deal, knock, scores
-from filmed import PLACES
 from tableside.match import Match
 from tableside.store import Store, StoreTrouble
 from tableside_engine.views_format import make_header, parse_line

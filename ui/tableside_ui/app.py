@@ -13,6 +13,7 @@ from kivy.core.window import Window
 from kivy.uix.boxlayout import BoxLayout
 
 from tableside_engine.lines import Press
+from tableside_ui.mend_pages import PilePage, PlayersPage
 from tableside_ui.sheet_page import PointsPage, SheetPage
 from tableside_ui.start_page import StartPage
 from tableside_ui.state import Commands, StartState, TableState
@@ -32,7 +33,13 @@ KEYS = {
     ord("k"): Press.KNOCK,
     ord("p"): Press.PASS,
 }
-_PAGES = {"table": TablePage, "sheet": SheetPage, "points": PointsPage}
+_PAGES = {
+    "table": TablePage,
+    "sheet": SheetPage,
+    "points": PointsPage,
+    "pile": PilePage,
+    "players": PlayersPage,
+}
 
 
 class TablesideApp(App):
@@ -59,7 +66,7 @@ class TablesideApp(App):
             self.stop()
         state: Any = self._commands.state
         is_start = isinstance(state, StartState)
-        page_key = (tuple(Window.size), None if is_start else (state.page, state.editing, state.players))
+        page_key = (tuple(Window.size), None if is_start else (state.page, state.focus, state.players))
         if page_key != self._page_key:
             Window.release_all_keyboards()
             self._page_key, self._state = page_key, None

@@ -7,7 +7,8 @@ from typing import Any
 from kivy.uix.behaviors import ButtonBehavior
 from kivy.uix.scrollview import ScrollView
 
-from tableside_ui.state import Commands, TableState
+from tableside_engine.lines import SetScore
+from tableside_ui.state import Commands, Focus, TableState
 from tableside_ui.widgets import GOLD, INK, KEY, KEY_HEIGHT, MUTED, PANEL, WHITE, Box, Key, Text, tall
 
 MOST_DIGITS = 4
@@ -39,7 +40,7 @@ class SheetPage(Box):
             row = _Row(ground=PANEL, **tall(KEY_HEIGHT))
             story = Text(f"{number + 1}.  {played.text}", 17, halign="left")
             row.fill(*_cells(story, [won or "·" for won in played.points], points=26))
-            row.bind(on_release=lambda _, number=number: self._commands.turn_to("points", number))
+            row.bind(on_release=lambda _, number=number: self._commands.turn_to("points", Focus(number)))
             rows.add_widget(row)
         won = state.winner is not None
         title = (
@@ -75,13 +76,13 @@ class SheetPage(Box):
 class PointsPage(Box):
     def __init__(self, commands: Commands, state: TableState) -> None:
         super().__init__(down=True, pad=8)
-        self._commands, self._players, self._round = commands, state.players, state.editing + 1
-        self._points = list(state.rounds[state.editing].points)
+        self._commands, self._players, self._round = commands, state.players, state.focus.number + 1
+        self._points = list(state.rounds[state.focus.number].points)
         self._seat, self._fresh = self._points.index(max(self._points)), True
         self._seats = [Key("", partial(self._choose, seat), points=24) for seat in range(len(state.players))]
         digits = [Key(digit, partial(self.type, digit), points=26) for digit in "1234567890"]
         self.fill(
-            Text(f"Points for round {state.editing + 1}", 24, GOLD, bold=True, **tall(44)),
+            Text(f"Points for round {self._round}", 24, GOLD, bold=True, **tall(44)),
             Box(*self._seats),
             Box(*digits[:5]),
             Box(*digits[5:]),
@@ -93,7 +94,7 @@ class PointsPage(Box):
         )
 
     def save(self) -> None:
-        self._commands.enter_points(self._round, self._points)
+        self._commands.correct(SetScore(self._round, tuple(self._points)))
 
     def _choose(self, seat: int) -> None:
         self._seat, self._fresh = seat, True

@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, Literal, Protocol
+from typing import Any, Literal, Protocol, TypeAlias
 
 import numpy.typing as npt
 
-from tableside_engine.lines import Press
+from tableside_engine.lines import Correction, Press, SetCard
+
+Page: TypeAlias = Literal["table", "sheet", "points", "pile", "players"]
 
 
 @dataclass(frozen=True)
@@ -21,6 +23,27 @@ class PileState:
     owner: int | None
     groups: tuple[tuple[CardState, ...], ...]
     count: int | None = None
+    name: str = ""
+    title: str = ""
+    spread: bool = False
+    caption: str = ""
+    buried: tuple[str, ...] = ()  # bottom card first
+
+
+@dataclass(frozen=True)
+class SeatState:
+    hand: int | None = None  # how many cards
+    away: bool = False
+    beginner: bool = False
+
+
+@dataclass(frozen=True)
+class Focus:
+    """What a page is about, from 0: a round, or a pile and perhaps a card of it."""
+
+    number: int = 0
+    group: int | None = None
+    card: int | None = None
 
 
 @dataclass(frozen=True)
@@ -28,6 +51,7 @@ class Alert:
     kind: Literal["foul", "reminder", "question"]
     title: str
     text: str
+    mends: tuple[tuple[str, SetCard], ...] = ()  # each with the text of its key
 
 
 @dataclass(frozen=True)
@@ -51,13 +75,34 @@ class TableState:
     notice: str = ""  # about the device, such as a lost camera
     rounds: tuple[RoundState, ...] = ()
     winner: int | None = None
-    page: Literal["table", "sheet", "points"] = "table"
-    editing: int = 0  # the round, from 0, whose points are being entered
+    seats: tuple[SeatState, ...] = ()
+    codes: tuple[str, ...] = ()  # the game's cards
+    page: Page = "table"
+    focus: Focus = Focus()
+
+
+@dataclass(frozen=True)
+class GameChoice:
+    name: str
+    title: str
+    players: range
+    clockwise: bool
+    options: tuple[tuple[str, tuple[tuple[str, str], ...]], ...]  # rules, with their values and key texts
+
+
+@dataclass(frozen=True)
+class SetUp:
+    game: str
+    names: tuple[str, ...]
+    clockwise: bool = True
+    club: bool = False
+    rules: tuple[tuple[str, str], ...] = ()
 
 
 @dataclass(frozen=True)
 class StartState:
-    names: tuple[str, ...]
+    games: tuple[GameChoice, ...]
+    last: SetUp
     resumable: str = ""
     problem: str = ""
 
@@ -77,9 +122,9 @@ class Commands(Protocol):
     @property
     def preview(self) -> Preview | None: ...
 
-    def start_demo(self) -> None: ...
+    def start_demo(self, game: str) -> None: ...
 
-    def start_game(self, names: Sequence[str]) -> None: ...
+    def start_game(self, set_up: SetUp) -> None: ...
 
     def resume(self) -> None: ...
 
@@ -87,6 +132,6 @@ class Commands(Protocol):
 
     def press(self, press: Press) -> None: ...
 
-    def turn_to(self, page: Literal["table", "sheet", "points"], editing: int = 0) -> None: ...
+    def turn_to(self, page: Page, focus: Focus | None = None) -> None: ...
 
-    def enter_points(self, round_number: int, points: Sequence[int]) -> None: ...
+    def correct(self, correction: Correction) -> None: ...

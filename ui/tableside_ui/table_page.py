@@ -34,11 +34,14 @@ _ANSWERS = {
 class TablePage(Box):
     def __init__(self, commands: Commands, state: TableState) -> None:
         super().__init__(down=True, pad=6)
+        self._commands, self._alert = commands, state.alert
         self._seats = [Text(points=24, bold=True) for _ in state.players]
-        self._map = TableMap(size_hint=(1, 1.5) if is_portrait() else (1.55, 1))
-        self._heading = Text(points=23, bold=True, size_hint_y=0.75)
+        self._map = TableMap(
+            partial(commands.turn_to, "pile"), size_hint=(1, 2) if is_portrait() else (2.1, 1)
+        )
+        self._heading = Text(points=23, bold=True, size_hint_y=0.6)
         self._body = Text(points=21, valign="top", size_hint_y=1.2)
-        self.camera = CameraView(size_hint_y=1.5)
+        self.camera = CameraView(size_hint_y=1.2)
         self._side = Box(down=True, ground=PANEL, pad=6)
         self._last = Text(points=18, colour=MUTED, **tall(46 if is_portrait() else 30))
         self._ok = Key("OK", partial(commands.press, Press.OK), size_hint_x=1.25)
@@ -48,12 +51,14 @@ class TablePage(Box):
             self._no,
             Key("Undo", partial(commands.press, Press.UNDO)),
             Key("Hint", partial(commands.press, Press.HINT)),
+            Key("Players", partial(commands.turn_to, "players")),
             Key("Scores", partial(commands.turn_to, "sheet")),
             Key("Menu", commands.leave),
         ]
         rows = [keys[:3], keys[3:]] if is_portrait() else [keys]
+        seats = [self._seats[:3], self._seats[3:]] if is_portrait() and self._seats[3:] else [self._seats]
         self.fill(
-            Box(*self._seats, **tall(48)),
+            *(Box(*row, **tall(44)) for row in seats),
             Box(self._map, self._side, down=is_portrait()),
             self._last,
             *(Box(*row, **tall(KEY_HEIGHT)) for row in rows),
@@ -65,7 +70,7 @@ class TablePage(Box):
             label.text = f"{'▶ ' if on_turn else ''}{state.players[seat]}   {state.totals[seat]}"
             label.color = INK if on_turn else WHITE
             label.paint(GOLD if on_turn else PANEL)
-        self._map.show(state.piles)
+        self._map.show(state)
         self._show_side(state, state.alert)
         self._last.text = state.notice or state.last_event
         self._last.color = WHITE if state.notice else MUTED
@@ -79,7 +84,10 @@ class TablePage(Box):
         self._body.halign = "center" if alert or state.hint else "left"
         self._side.paint(_ALERT_GROUNDS[alert.kind] if alert else PANEL)
         wordy = bool(alert or state.hint)
-        self._body.size_hint_y = 2.7 if wordy else 1.2
-        parts = [self._heading, self._body, *([] if wordy else [self.camera])]
-        if len(parts) != len(self._side.children):
-            self._side.fill(*parts)
+        self._body.size_hint_y = 2.7 if wordy else 1.8
+        if alert == self._alert and self._side.children and wordy != bool(self.camera.parent):
+            return
+        self._alert, offered = alert, alert.mends if alert else ()
+        mends = [Key(text, partial(self._commands.correct, mend), points=17) for text, mend in offered]
+        below = [Box(*mends, **tall(KEY_HEIGHT))] if mends else [] if wordy else [self.camera]
+        self._side.fill(self._heading, self._body, *below)

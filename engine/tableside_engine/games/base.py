@@ -7,7 +7,7 @@ from typing import ClassVar, Generic, TypeAlias, TypeVar
 
 from tableside_engine.cards import Deck
 from tableside_engine.house_rules import Option, Setting
-from tableside_engine.lines import Expectation, Header, Place, Press, StateCorrection, View
+from tableside_engine.lines import Expectation, Header, Place, Press, SetCard, StateCorrection, View
 
 State = TypeVar("State", bound=Hashable)
 Shown: TypeAlias = tuple[tuple[str, ...], ...]  # groups of codes; for a stack, its top card alone
@@ -23,6 +23,7 @@ class Move(Generic[State]):
     assumed: bool = False  # said as a note even when the piles were seen
     opens_round: bool = False
     plays_on: bool = False  # leaves a foul behind, without putting it right
+    blind: bool = False  # lays a card that it does not name
     misread: bool = False  # the view shows another card and no later move can mend that, so it is tried last
 
     def playing_on(self) -> "Move[State]":
@@ -37,6 +38,7 @@ class Fault:
     text: str  # what happened, and how to put it right
     also: tuple[str, ...] = ()  # other piles whose reading the charge rests on
     already_paid: float = 0.0  # by the moves that led up to it, out of the cost of a foul
+    misreads: tuple[SetCard, ...] = ()  # the likeliest mends, should the camera be to blame
 
 
 @dataclass(frozen=True)
@@ -65,9 +67,8 @@ class Outlook:
     legal: tuple[str, ...] = ()
     counts: tuple[tuple[str, int], ...] = ()
     reminder: str = ""  # public facts that help the player on turn
-    captions: tuple[tuple[str, str], ...] = ()  # for piles, such as the number that one needs
+    captions: tuple[tuple[str, str], ...] = ()  # for piles, such as what one needs or a joker stands for
     buried: tuple[tuple[str, tuple[str, ...]], ...] = ()  # stacks' cards under the top, bottom first
-    jokers: tuple[str, ...] = ()  # what each melded joker stands for
 
 
 class Game(ABC, Generic[State]):
@@ -100,12 +101,17 @@ class Game(ABC, Generic[State]):
         if pile not in self.places:
             return f"{self.players[int(pile[1]) - 1]}'s hand"
         place = self.places[pile]
+        if place.spread and place.owner is not None:
+            return f"{self.players[place.owner]}'s cards"
         owner = "The" if place.owner is None else f"{self.players[place.owner]}'s"
         numbered = place.owner is None and place.label[-1].isdigit()
         return place.label if numbered else f"{owner} {place.label.lower()}"
 
     def expects(self, state: State) -> Expectation:
         return Expectation()
+
+    def away(self, state: State) -> frozenset[int]:
+        return frozenset()
 
     def essence(self, state: State) -> Hashable:
         """What the next few views depend on. Of the stories that agree in it, only the likeliest is kept."""

@@ -35,8 +35,9 @@ class Referee:
             before = self.position.story.state
             self.position, events = step(self.game, self.position, line, number)
             changed = self.game.essence(self.position.story.state) != self.game.essence(before)
-            undoable = changed or not isinstance(line, View | Press) or (events and isinstance(line, Press))
-            self._log.add(Entry(line, number, bool(undoable)), self.position)
+            said = any(event.kind == "move" or isinstance(line, Press) for event in events)
+            undoable = changed or said or not isinstance(line, View | Press)
+            self._log.add(Entry(line, number, undoable), self.position)
         self.line = number
         return events
 

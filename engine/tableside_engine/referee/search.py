@@ -137,7 +137,8 @@ class Search:
         self, ending: _Ending, pile: str, believed: str | None, reading: Reading
     ) -> Iterator[_Ending]:
         # A story that took this very reading for a misread does not get it cheaply now.
-        named = believed == UNSEEN and self._misread[pile] >= costs.MISREAD
+        blind = any(move.blind for move in [m for m in ending.path.moves if pile in m.touches][-1:])
+        named = believed == UNSEEN and self._misread[pile] >= costs.MISREAD and not blind
         card, cost = reading[0][0], ending.cost + (costs.NAMING if named else costs.WAS_MISREAD)
         state = self._game.corrected(ending.state, pile, card) if cost <= self._bound else None
         if state is None:

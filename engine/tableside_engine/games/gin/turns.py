@@ -80,7 +80,7 @@ def discarding(hand: Hand, card: str) -> Hand:
 
 
 def _discards(hand: Hand, view: View, name: str) -> Iterator[Move[Hand]]:
-    yield Move(discarding(hand, UNSEEN), f"{name} discards.", hand.turn, (DISCARD,), NOT_READ)
+    yield Move(discarding(hand, UNSEEN), f"{name} discards.", hand.turn, (DISCARD,), NOT_READ, blind=True)
     for card, _ in view.top(DISCARD):
         if card == FACE_DOWN:
             yield knocking(hand, name)

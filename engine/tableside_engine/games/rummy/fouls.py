@@ -1,11 +1,17 @@
 """What each Rummy foul is called, and how it is put right."""
 
+from functools import lru_cache
+
+from tableside_engine.cards import FIFTY_TWO
 from tableside_engine.games.base import Fault
-from tableside_engine.games.common import OUT_OF_TURN_PAID, cards_in, spoken_all
-from tableside_engine.games.rummy.melds import broken_rule
+from tableside_engine.games.common import OUT_OF_TURN_PAID, cards_in, put, spoken_all
+from tableside_engine.games.rummy.layout import Misfit
+from tableside_engine.games.rummy.melds import Cards, as_meld, broken_rule, with_all
 from tableside_engine.games.rummy.rules import Table, points
 from tableside_engine.games.rummy.state import DISCARD, MELDS, TABLES, Deal, Phase
+from tableside_engine.lines import SetCard
 
+LONGEST_SUSPECT = 7
 _SLIPS = {
     "ALL-1": "played out of turn; take {} back, and return the card that was taken",
     "RU-4": "took two cards from the open pile; put {} back",
@@ -55,7 +61,23 @@ def fault_of(deal: Deal, table: Table) -> Fault | None:
         return None
     if deal.phase is Phase.PLAY and trouble[0] != "RU-12":
         return None  # RU-10
-    return Fault(trouble[0], deal.mover, MELDS, f"{name} {trouble[1]}.", (DISCARD,))
+    misreads = _misreads(deal.layout.misfits[0], table.ace_high) if deal.layout.misfits else ()
+    return Fault(trouble[0], deal.mover, MELDS, f"{name} {trouble[1]}.", (DISCARD,), 0, misreads)
+
+
+@lru_cache(maxsize=32)
+def _misreads(misfit: Misfit, ace_high: bool) -> tuple[SetCard, ...]:
+    """Single cards that would make it right, and that share a rank or a suit with what was read."""
+
+    def is_right(cards: Cards) -> bool:
+        return bool(with_all(misfit.on, cards, ace_high) if misfit.on else as_meld(cards, ace_high))
+
+    return tuple(
+        SetCard(MELDS, card, was)
+        for place, was in enumerate(misfit.cards[:LONGEST_SUSPECT])
+        for card in FIFTY_TWO
+        if (card[0] == was[0] or card[1] == was[1]) and is_right(put(misfit.cards, place, card))
+    )
 
 
 def knocked_too_high(deal: Deal, table: Table) -> bool:

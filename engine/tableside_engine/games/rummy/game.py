@@ -57,6 +57,9 @@ class Rummy(Game[Deal]):
         """Melds are laid in front of their players too, so a seat's own place opens only at the end."""
         return Expectation(closed=frozenset(() if state.is_showing else TABLES))
 
+    def away(self, state: Deal) -> frozenset[int]:
+        return state.away
+
     def essence(self, state: Deal) -> Hashable:
         return state._replace(open_pile=state.open_pile[-2:], left_to_draw=0, sides_agree=None, before=None)
 

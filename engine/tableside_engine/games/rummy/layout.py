@@ -106,6 +106,9 @@ class _Sorting:
         # Plain pieces first: with two decks, the same code may also lie in a new meld.
         groups = sorted(range(len(self._table)), key=lambda g: bool(as_meld(self._table[g], self._ace_high)))
         for index, meld in enumerate(self._old):
+            beside = cards_in(self._rest[group] for group in groups if index in self._hosted[group])
+            if self._missing[index] == (JOKER,) and any(swapped(meld, c, self._ace_high) for c in beside):
+                continue
             for group in groups:
                 if not self._missing[index] or not (cards := self._claim(index, group)):
                     continue

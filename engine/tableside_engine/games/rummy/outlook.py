@@ -6,7 +6,7 @@ from tableside_engine.games.common import listed, spoken_all
 from tableside_engine.games.rummy.melds import grown, is_set, meanings
 from tableside_engine.games.rummy.results import still_to_show
 from tableside_engine.games.rummy.rules import Table
-from tableside_engine.games.rummy.state import DISCARD, DRAW, Deal, Phase
+from tableside_engine.games.rummy.state import DISCARD, DRAW, MELDS, Deal, Phase
 from tableside_engine.lines import hand_of
 
 
@@ -52,5 +52,5 @@ def during_play(deal: Deal, table: Table) -> Outlook:
         legal += [f"Discard any card but {spoken(deal.taken or '')}" if kept else "Discard a card"]
         legal += [] if table.knock_limit is None else [f"Knock with {table.knock_limit} or less"]
     reminder = f"These fit the melds: {spoken_all(fitting)}." if fitting else "No card can be laid off yet."
-    buried = ((DISCARD, deal.open_pile[:-1]),)
-    return Outlook(deal.turn, prompt, tuple(legal), _counts(deal), reminder, (), buried, _jokers(deal, table))
+    captions, buried = ((MELDS, "; ".join(_jokers(deal, table))),), ((DISCARD, deal.open_pile[:-1]),)
+    return Outlook(deal.turn, prompt, tuple(legal), _counts(deal), reminder, captions, buried)

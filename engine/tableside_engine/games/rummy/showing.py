@@ -60,7 +60,9 @@ def _at_a_seat(deal: Deal, seat: int, way: Way, cost: float, table: Table) -> It
         if len(now) < len(before) and not still_to_show(deal):
             return  # the cards have been counted, and are being gathered up
         cost += WRONG_COUNT * (len(now) != deal.holds(seat) and bool(added))
-        cost += MORE_THAN_WAS_HELD * (bool(added) and not deal.guessed and len(after.leftovers) > held_by_all(after))
+        cost += MORE_THAN_WAS_HELD * (
+            bool(added) and not deal.guessed and len(after.leftovers) > held_by_all(after)
+        )
         cost += AT_THE_WINNERS_SEAT * bool(added and deal.phase is Phase.OUT and seat == deal.mover)
         yield Move(after, text, None, touches, cost)
     elif added and deal.mover is not None and deal.phase in (Phase.TAKE, Phase.PLAY):

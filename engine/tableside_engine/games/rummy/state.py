@@ -4,7 +4,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from tableside_engine.games.base import Shown
-from tableside_engine.games.common import cards_in, next_seat, put
+from tableside_engine.games.common import cards_in, next_seat, put, without
 from tableside_engine.games.rummy.layout import Layout
 from tableside_engine.games.rummy.melds import Cards
 
@@ -45,6 +45,7 @@ class Deal(NamedTuple):
     excused: bool = False  # the open turn's melds are let stand
     open_pile: Cards = ()
     taken: str | None = None  # from the open pile, in this turn
+    known: tuple[tuple[int, str], ...] = ()  # seats, and the open cards that they took and still hold
     discarded: bool = False
     left_to_draw: int = 0
     reshuffled: bool = False
@@ -92,8 +93,12 @@ class Deal(NamedTuple):
             return self
         hands = put(self.hands, self.mover, max(1, self.holds(self.mover)))
         melded = self.melded | {self.mover} if self.layout.new else self.melded
-        old = self.layout.groups
-        closed = self._replace(hands=hands, melded=melded, old=old, layout=Layout(old), mover=None)
+        old, known = self.layout.groups, self.known
+        for card in self.layout.new:
+            known = without(known, (self.mover, card))
+        closed = self._replace(
+            hands=hands, melded=melded, old=old, layout=Layout(old), mover=None, known=known
+        )
         return closed._replace(excused=False, taken=None, discarded=False, jumped=False, slip=None)
 
     def remembering(self, before: "Deal") -> "Deal":

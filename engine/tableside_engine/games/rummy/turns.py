@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from tableside_engine.cards import FACE_DOWN, UNSEEN, spoken
 from tableside_engine.games.base import Move
-from tableside_engine.games.common import JUMPING_IN, LOST_THE_TURN, cards_in, sides_agreeing
+from tableside_engine.games.common import JUMPING_IN, LOST_THE_TURN, cards_in, sides_agreeing, without
 from tableside_engine.games.rummy.fouls import fault_of, trouble_with_melds
 from tableside_engine.games.rummy.rules import Table
 from tableside_engine.games.rummy.state import DISCARD, DRAW, Deal, Phase, Slip
@@ -12,6 +12,7 @@ from tableside_engine.lines import View
 
 NOT_READ = 1.0
 ONE_TOO_MANY = 6.0  # the deck's copies of this card are all elsewhere (ALL-2)
+IN_ANOTHER_HAND = 3.0
 A_TWIN = 1.5
 COUNT_WAS_OFF = 4.0
 TAKING_BACK = 3.5
@@ -81,7 +82,8 @@ def _takes(deal: Deal, seat: int, view: View, table: Table) -> Iterator[Move[Dea
 
 
 def _taking(deal: Deal) -> Deal:
-    return deal._replace(open_pile=deal.open_pile[:-1], taken=deal.open_pile[-1])
+    card = deal.open_pile[-1]
+    return deal._replace(open_pile=deal.open_pile[:-1], taken=card, known=(*deal.known, (deal.turn, card)))
 
 
 def _out_of_turn(deal: Deal, seat: int, view: View, table: Table) -> Iterator[Move[Deal]]:
@@ -97,7 +99,7 @@ def _out_of_turn(deal: Deal, seat: int, view: View, table: Table) -> Iterator[Mo
 def discarding(deal: Deal, card: str) -> Deal:
     seat = deal.turn if deal.mover is None else deal.mover
     phase = Phase.KNOCKED if deal.phase is Phase.KNOCKED else Phase.TAKE
-    after = deal.holding(seat, max(0, deal.holds(seat) - 1))
+    after = deal.holding(seat, max(0, deal.holds(seat) - 1))._replace(known=without(deal.known, (seat, card)))
     after = after._replace(phase=phase, turn=deal.after(seat), open_pile=(*deal.open_pile, card))
     return after._replace(discarded=True, guessed=deal.guessed or deal.holds(seat) < 1).remembering(deal)
 
@@ -111,9 +113,7 @@ def _discards(deal: Deal, view: View, table: Table) -> Iterator[Move[Deal]]:
     name, cost = table.names[seat], COUNT_WAS_OFF * (deal.holds(seat) < 1)
     if not view.top(DISCARD) or DISCARD in view.moved:
         after = settled(discarding(deal, UNSEEN), table)
-        yield Move(
-            after, f"{name} discards.", seat, (DISCARD,), cost + NOT_READ, misread=DISCARD in view.piles
-        )
+        yield Move(after, f"{name} discards.", seat, (DISCARD,), cost + NOT_READ, blind=True)
     for card, _ in view.top(DISCARD):
         after = discarding(deal, card)._replace(sides_agree=sides_agreeing(deal.sides_agree, seat, view))
         elsewhere = copies_in_sight(deal, card)
@@ -128,7 +128,9 @@ def _discards(deal: Deal, view: View, table: Table) -> Iterator[Move[Deal]]:
             yield Move(after._replace(slip=Slip("RU-13", seat, card)), "", seat, (DISCARD,))
         else:
             twin = card in deal.open_pile[-1:] or (card == deal.taken and deal.holds(seat) > 1)
-            odd = ONE_TOO_MANY if elsewhere >= table.copies(card) else A_TWIN * twin
+            held = sum(other != seat and known == card for other, known in deal.known)
+            odd = IN_ANOTHER_HAND if elsewhere + held >= table.copies(card) else A_TWIN * twin
+            odd = ONE_TOO_MANY if elsewhere >= table.copies(card) else odd
             yield Move(
                 settled(after, table), f"{name} discards {spoken(card)}.", seat, (DISCARD,), cost + odd
             )

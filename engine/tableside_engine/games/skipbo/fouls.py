@@ -4,6 +4,7 @@ from tableside_engine.cards import WILD, spoken
 from tableside_engine.games.base import Fault
 from tableside_engine.games.skipbo.rules import Table, fits
 from tableside_engine.games.skipbo.state import BUILDS, PILES, Round, Slip, is_stock, owner, stock_of
+from tableside_engine.lines import SetCard
 
 
 def unplayed_stock(state: Round, seat: int, table: Table) -> int | None:
@@ -44,4 +45,5 @@ def fault_of(state: Round, slip: Slip, table: Table) -> Fault | None:
         text = f"began a building pile with {card}, and it takes a 1 or a wild; take the card back"
     else:
         text = f"played {card} on a pile that needs {spoken(str(slip.needed))}; take the card back"
-    return Fault(slip.rule, slip.player, slip.pile, f"{table.names[slip.player]} {text}.", also)
+    misreads = tuple(SetCard(slip.pile, code) for code in (str(slip.needed), WILD) if slip.needed)
+    return Fault(slip.rule, slip.player, slip.pile, f"{table.names[slip.player]} {text}.", also, 0, misreads)

@@ -84,6 +84,9 @@ class SkipBo(Game[Round]):
         )
         return Expectation(finished=frozenset(finished), turn=state.turn)
 
+    def away(self, state: Round) -> frozenset[int]:
+        return state.away
+
     def essence(self, state: Round) -> Hashable:
         tops = tuple([pile[-1] if pile else None for pile in state.piles])
         return (*state[:2], tops, state.builds, state.turn, state.drawn, state.held, state.owed, state.slip)

@@ -54,7 +54,7 @@ def during_play(state: Round, table: Table) -> Outlook:
     counts += [(name, build.height) for name, build in zip(BUILDS, state.builds, strict=True)]
     captions = tuple((name, _caption(build)) for name, build in zip(BUILDS, state.builds, strict=True))
     buried = tuple((PILES[pile], state.piles[pile][:-1]) for pile in piles if not is_stock(pile))
-    wanted = " or ".join(map(str, sorted({needs(build.height) for build in state.builds})))
+    wanted = ", ".join(map(str, sorted({needs(build.height) for build in state.builds})))
     if seat is None:
         prompt, legal = "The next move shows whose turn it is", [f"Draw up to {HAND_SIZE} cards"]
     else:
@@ -67,5 +67,5 @@ def during_play(state: Round, table: Table) -> Outlook:
             f"From the hand: {wanted} or a wild",
             "Discard to end",
         ]
-    reminder = f"The piles need {wanted}. Look for a way up to your stock card."
+    reminder = f"The piles need: {wanted}. Look for a way up to your stock card."
     return Outlook(seat, prompt, tuple(legal), tuple(counts), reminder, captions, buried)
