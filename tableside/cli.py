@@ -56,13 +56,13 @@ def _parser() -> argparse.ArgumentParser:
     headless = {"action": "store_true", "help": "use the terminal, not the screen"}
 
     demo = command("demo", "play a rendered game through the whole pipeline", "--headless")
-    demo.add_argument("game", nargs="?", default="gin", metavar="GAME")
+    demo.add_argument("game", nargs="?", default="gin", metavar="GAME", help="skipbo, gin or rummy")
     demo.add_argument("--seed", type=int, default=0, metavar="N", help="which deal")
     demo.add_argument("--headless", **headless)
     demo.add_argument("--save", metavar="VIDEO", help="also write the pictures to an .mp4 or .avi file")
 
     play = command("play", "follow a game", "gin --players South,North --source 0 --rule target=50")
-    play.add_argument("game", metavar="GAME")
+    play.add_argument("game", metavar="GAME", help="skipbo, gin or rummy")
     play.add_argument("--players", required=True, help="names in turn order, split by commas")
     play.add_argument("--source", help="a webcam number, picamera, a video or a folder of photos")
     play.add_argument("--layout", metavar="FILE", help="where the seats and piles are, if the guess is wrong")
@@ -114,7 +114,10 @@ def _parser() -> argparse.ArgumentParser:
     bench.add_argument(
         "--video", metavar="FILE", help="a game of Gin Rummy to follow; default: a rendered one"
     )
-
+    bench.add_argument("--only", choices=["vision", "referee"], help="measure just this part")
+    bench.add_argument(
+        "--views", nargs="+", metavar="FILE", help="games to referee; default: self-played ones"
+    )
     bench.add_argument(
         "--quick", action="store_true", help="leave out the delay and the memory, which take minutes"
     )

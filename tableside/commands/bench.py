@@ -3,7 +3,7 @@ from argparse import Namespace
 from collections.abc import Iterator
 from pathlib import Path
 
-from tableside.bench import live, speed
+from tableside.bench import live, referee, speed
 from tableside.bench.setting import Figure, film_game
 from tableside.output import Output
 from tableside_engine.errors import BadInput
@@ -13,6 +13,13 @@ from tableside_hardware.video import Video
 def _figures(args: Namespace) -> Iterator[Figure]:
     if not 0 < args.minutes <= 1000:
         raise BadInput("--minutes takes a number above 0 and up to 1000.")
+    if args.only in (None, "vision"):
+        yield from _vision(args)
+    if args.only in (None, "referee"):
+        yield from [referee.recorded_games(args.views)] if args.views else referee.long_games()
+
+
+def _vision(args: Namespace) -> Iterator[Figure]:
     own_video = Video(Path(args.video)) if args.video else None
     if args.baseline:
         yield speed.baseline(Path(args.baseline))

@@ -61,7 +61,9 @@ class Rummy(Game[Deal]):
         return state.away
 
     def essence(self, state: Deal) -> Hashable:
-        return state._replace(open_pile=state.open_pile[-2:], left_to_draw=0, sides_agree=None, before=None)
+        return state._replace(
+            open_pile=state.open_pile[-2:], left_to_draw=0, known=(), sides_agree=None, before=None
+        )
 
     def moves(self, state: Deal, view: View) -> Iterator[Move[Deal]]:
         yield from deals(state, view, self._table)
@@ -143,7 +145,7 @@ class Rummy(Game[Deal]):
         if state.thrown_in:
             return state._replace(thrown_in=(*state.thrown_in[:-1], card))
         if copies_in_sight(state, card) + (
-            card == state.taken and state.phase is Phase.PLAY
+            card == state.taken and not state.is_showing
         ) >= self._table.copies(card):
             return None
         return state._replace(open_pile=(*state.open_pile[:-1], card))
