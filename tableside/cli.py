@@ -102,25 +102,26 @@ def _parser() -> argparse.ArgumentParser:
         "--upcard", metavar="CARD", help="the first open card, for knock_limit=oklahoma and spades_double"
     )
 
+    hint = command("hint", "advise on positions", "positions.jsonl")
+    hint.add_argument("positions", metavar="POSITIONS", help="a JSON Lines file, or - for standard input")
+
     teach = command("teach", "teach a deck from photos of its cards", "uno photos/")
     teach.add_argument("name", metavar="NAME", help="any name; standard or skipbo sharpens that deck")
     teach.add_argument("folder", metavar="DIR", help="photos named by their card: QH.jpg, 7.jpg, 7-2.jpg")
     teach.add_argument("--replace", action="store_true", help="forget what was taught under this name")
 
     bench = command(
-        "bench", "measure how fast this machine reads and follows a table", "--baseline yolo11n.onnx"
+        "bench", "measure how fast it reads and referees, and how well it coaches", "--baseline yolo11n.onnx"
     )
     bench.add_argument("--baseline", metavar="FILE", help="a stock detector to compare with (docs/speed.md)")
     bench.add_argument(
         "--video", metavar="FILE", help="a game of Gin Rummy to follow; default: a rendered one"
     )
-    bench.add_argument("--only", choices=["vision", "referee"], help="measure just this part")
+    bench.add_argument("--only", choices=["vision", "referee", "coach"], help="measure just this part")
     bench.add_argument(
         "--views", nargs="+", metavar="FILE", help="games to referee; default: self-played ones"
     )
-    bench.add_argument(
-        "--quick", action="store_true", help="leave out the delay and the memory, which take minutes"
-    )
+    bench.add_argument("--quick", action="store_true", help="leave out or shorten whatever takes minutes")
     bench.add_argument("--minutes", type=float, default=3, help="of video for the memory figure; default: 3")
 
     command("history", "list the games played", "--json")

@@ -1,11 +1,24 @@
-"""Reads the values that views and corrections share."""
+"""Reads the values that views, corrections and positions share."""
 
+import json
 import math
 from typing import Any
 
 from tableside_engine.errors import BadInput, quoted, unknown
 from tableside_engine.games.base import Game
 from tableside_engine.lines import Place
+
+
+def json_fields(text: str) -> dict[str, Any]:
+    try:
+        data = json.loads(text)
+    except json.JSONDecodeError as error:
+        raise BadInput(f"This is not JSON ({error.msg.lower()}: column {error.colno}).") from None
+    except (RecursionError, ValueError):
+        raise BadInput("This JSON is nested too deeply or holds too long a number.") from None
+    if not isinstance(data, dict):
+        raise BadInput("A line must be a JSON object, in curly brackets.")
+    return {key.strip().lower(): value for key, value in data.items() if value is not None}
 
 
 def number(typed: object, what: str, most: float) -> float:

@@ -8,7 +8,7 @@ from typing import Any
 from tableside_engine.cards import JOKER
 from tableside_engine.corrections_format import correction_fields, parse_correction
 from tableside_engine.errors import BadInput, quoted, unknown
-from tableside_engine.fields import number, place_named, seat_named
+from tableside_engine.fields import json_fields, number, place_named, seat_named
 from tableside_engine.games import game_named
 from tableside_engine.games.base import Game
 from tableside_engine.house_rules import settle_rules
@@ -41,20 +41,8 @@ def make_header(game: object, players: object, rules: object) -> Header:
     return Header(kind.name, names, kind.settled(settle_rules(kind.options, rules), len(names)))
 
 
-def _fields(text: str) -> dict[str, Any]:
-    try:
-        data = json.loads(text)
-    except json.JSONDecodeError as error:
-        raise BadInput(f"This is not JSON ({error.msg.lower()}: column {error.colno}).") from None
-    except (RecursionError, ValueError):
-        raise BadInput("This JSON is nested too deeply or holds too long a number.") from None
-    if not isinstance(data, dict):
-        raise BadInput("A line must be a JSON object, in curly brackets.")
-    return {key.strip().lower(): value for key, value in data.items() if value is not None}
-
-
 def parse_header(text: str) -> Header:
-    data = _fields(text)
+    data = json_fields(text)
     if "game" not in data or "players" not in data:
         raise BadInput('The first line must start a game, with "game" and "players".')
     if data.get("version", VERSION) not in (VERSION, str(VERSION)):
@@ -70,7 +58,7 @@ def format_header(header: Header) -> str:
 
 
 def parse_line(text: str, game: Game[Any]) -> Line:
-    data = _fields(text)
+    data = json_fields(text)
     if "press" in data:
         name = str(data["press"]).strip().lower()
         if name not in list(Press):

@@ -3,7 +3,7 @@ from argparse import Namespace
 from collections.abc import Iterator
 from pathlib import Path
 
-from tableside.bench import live, referee, speed
+from tableside.bench import coach, live, referee, speed
 from tableside.bench.setting import Figure, film_game
 from tableside.output import Output
 from tableside_engine.errors import BadInput
@@ -17,6 +17,8 @@ def _figures(args: Namespace) -> Iterator[Figure]:
         yield from _vision(args)
     if args.only in (None, "referee"):
         yield from [referee.recorded_games(args.views)] if args.views else referee.long_games()
+    if args.only in (None, "coach"):
+        yield from coach.duels(args.quick)
 
 
 def _vision(args: Namespace) -> Iterator[Figure]:

@@ -161,7 +161,8 @@ def test_commands_import_only_what_they_need(tmp_path, arguments, unwanted):
 def test_bench_measures_work_that_comes_out_right(tableside, short_film):
     video, points = short_film
     figures = {
-        line["bench"]: line for line in tableside("bench", "--quick", "--video", video, "--json").lines
+        line["bench"]: line
+        for line in tableside("bench", "--quick", "--only", "vision", "--video", video, "--json").lines
     }
     assert figures["table_30"]["note"] == "30 read right"
     assert figures["following"]["note"] == "score {}:{}".format(*points)

@@ -153,11 +153,11 @@ def _usual_corners(face: Outline) -> list[Array]:
 
 def _printed_on_another(card: Card, cards: Sequence[Card]) -> bool:
     """A pip or a bit of a picture, in the middle of a card that shows all round."""
-    return len(card.indices) == 1 and any(
-        other.uncovered
+    return (len(card.indices) == 1 or not card.uncovered) and any(
+        (other.uncovered or (len(other.indices) == 4 and card.p < SURE))
         and other.p > max(SURE, card.p)
         and len(other.indices) > 1
-        and (np.abs(other.outline.local(card.indices[0].centre)) < (0.3, 0.44)).all()
+        and all((np.abs(other.outline.local(index.centre)) < (0.3, 0.44)).all() for index in card.indices)
         for other in cards
     )
 

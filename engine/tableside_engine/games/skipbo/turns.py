@@ -30,7 +30,6 @@ PASSING = 0.5
 EARLY_DRAW = 1.0  # many people fill their hand as soon as they have discarded
 SEEN_LATE = 0.5  # an arm often hides a pile until after its card has landed
 SAME_CARD_UNDER = 2.5  # one time in thirteen
-STOCK_FIRST = 0.5
 LIFTING, LIFTING_IN_VAIN = 1.5, 3.0
 NEVER_LANDED = 4.0
 PUSHED_ELSEWHERE = 1.0
@@ -169,7 +168,7 @@ def _was_the_source(state: Round, view: View, table: Table, pile: int) -> Iterat
     after = lifted(state, pile)._replace(laid=without(state.laid, played[0]), hands=hands)
     # Who can play a card from the stock seldom plays its twin from the hand.
     likely = is_stock(pile) and seat in (view.by, state.turn)
-    extra = SEEN_LATE + (STOCK_FIRST if likely else SAME_CARD_UNDER) * (not differs(top, view, name))
+    extra = 0 if likely else SEEN_LATE + SAME_CARD_UNDER * (not differs(top, view, name))
     text = f"{table.names[seat]} took that card from the stock." if is_stock(pile) else ""
     for final, cost in uncovered(after, [pile], view):
         final = final if state.slip and state.slip.rule != "SB-9" else checked_for_a_win(final, pile, table)

@@ -1,0 +1,1 @@
+"""Advises a player, from only what that player may know."""

@@ -1,0 +1,1 @@
+"""The coach for Gin Rummy."""
