@@ -20,7 +20,7 @@ DECK_CODES = {
 }
 TEMPERATURE = 1.25  # softens the network, which is surer on real photos than it should be
 WORTH_ANOTHER_CROP = 0.02
-PLAIN = 0.98
+PLAIN, PLAINLY_LONGER = 0.98, 0.85
 CAREFUL_ZOOMS = (0.92, 1.08)
 LEAST_PRESENCE = 0.3
 BATCH = 64
@@ -62,6 +62,12 @@ class IndexReader:
 
     def _with_digits_joined(self, picture: Picture, indices: list[Index]) -> list[Index]:
         """The digits of 10, 11 and 12 are sometimes found one by one. No two cards lie that close."""
+        digits = [index for index in indices if self.codes[index.chances.argmax()] in ("1", "2")]
+        beside = [d.keypoints + side * d.span * across(d.down) for d in digits for side in (-0.5, 0.5)]
+        for number in self._read(picture, beside, careful=False):
+            if number.p > PLAINLY_LONGER and self.codes[number.chances.argmax()] in ("10", "11", "12"):
+                near = [d for d in digits if length(d.centre - number.centre) < d.span]
+                indices = distinct_indices([number, *(index for index in indices if index not in near)])
         for first, second in combinations(indices, 2):
             if first in indices and second in indices and _side_by_side(first, second):
                 middle = self._read(picture, [(first.keypoints + second.keypoints) / 2], careful=True)

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
+from tableside_engine.cards import JOKER
 from tableside_engine.lines import Reading
 from tableside_vision.arrays import Array, Picture, Point, length
 from tableside_vision.finder import BEST_SPAN, Finder, Whole, distinct_wholes
@@ -16,6 +17,7 @@ from tableside_vision.shapes import Box, Outline, across
 
 LEAST_P = 0.5
 SURE = 0.9
+PRESUMED = 0.55
 BACK_SCORE = 0.45
 SEARCH_SIDES = (112, 224, 448, 896, 1792)  # a picture's long side, at the sizes tried for its scale
 
@@ -83,6 +85,7 @@ class CardReader:
         self.finder = Finder(weights)
         self.indices = IndexReader(weights, deck, in_play)
         self.codes: tuple[str, ...] = self.indices.codes
+        self._plays_with_jokers = in_play is not None and JOKER in in_play
 
     def look(
         self, picture: Picture, scale: float, box: Box | None = None, careful: bool = False
@@ -131,6 +134,23 @@ class CardReader:
         height = float(np.median(measured)) if measured else USUAL_HEIGHT
         cards = [card for corners in joined if (card := self._card(corners, height)).p >= LEAST_P]
         return Sight(tuple(card for card in cards if not _printed_on_another(card, cards)), tuple(wholes))
+
+    def presumed_jokers(self, sight: Sight) -> list[Card]:
+        """In a game with jokers, the nameless faces that lie on other cards. Jokers vary without end."""
+        jokers = []
+        chances = PRESUMED * (np.array(self.codes) == JOKER)
+        for face in (whole.outline for whole in sight.wholes if whole.face_up and self._plays_with_jokers):
+            under = [card for card in sight.cards if face.overlaps(card.outline, 0.85)]
+            named = any(
+                card.uncovered or length(card.outline.centre - face.centre) < 0.1 * face.height
+                for card in under
+            )
+            if under and not named and 0.85 < face.height / under[0].outline.height < 1.18:
+                corner = max(
+                    _usual_corners(face)[:2], key=lambda k: float((k[1] - k[0]) @ under[0].indices[0].down)
+                )
+                jokers.append(Card(((JOKER, PRESUMED),), face, (Index(corner, chances, True),), True))
+        return jokers
 
     def _card(self, corners: Corners, height_in_spans: float) -> Card:
         chances = corners.chances()

@@ -14,10 +14,21 @@ from tableside_vision.table.detail import FAINTEST_EDGE, camera_shift, new_edges
 from tableside_vision.table.motion import QUIET_SECONDS, Motion, less_exposure
 
 LEAST_CELLS = 25
+PLAINLY_OTHER = 0.2
 LARGEST_SHARE = 0.45  # of the picture
 FURNITURE_SECONDS = 20.0  # nobody holds an arm this still for so long
 REFRESH_SECONDS = 0.5
 KEEP_SECONDS = 3.0
+
+
+def _cuts_the_rim(difference: Array) -> Array:
+    """Where the outermost cells differ much, or sharply. The shadow of a card does neither."""
+    cuts = np.zeros(difference.shape[:2], bool)
+    for side in (np.s_[:1], np.s_[-1:], np.s_[:, :1], np.s_[:, -1:]):
+        line = np.ascontiguousarray(difference[side])
+        sharp = np.abs(line - cv2.blur(line, (5, 5), borderType=cv2.BORDER_REPLICATE)).max(axis=2)
+        cuts[side] |= (np.abs(line).max(axis=2) > PLAINLY_OTHER) | (sharp > FAINTEST_EDGE * 0.7)
+    return cuts
 
 
 class Background:
@@ -122,7 +133,7 @@ class Background:
         # Detail spreads a few cells beyond its cause, so cards near the edge have it there too.
         rim = np.ones(edges.shape, bool)
         rim[1:-1, 1:-1] = False
-        crossing = (labels[rim] > 0) & (np.abs(difference[rim]).max(axis=1) > FAINTEST_EDGE)
+        crossing = (labels[rim] > 0) & _cuts_the_rim(difference)[rim]
         for label in np.flatnonzero(np.bincount(labels[rim][crossing]) >= 2):
             part = labels == label
             hull = cv2.convexHull(cv2.findNonZero(part.astype(np.uint8)))

@@ -34,6 +34,7 @@ class NewStacks:
         kept = [stack for stack in stacks if stack.place.dealt or stack.top != ()]
         for stack in (stack for stack in stacks if stack not in kept):
             self._last_spots[stack.place.name] = stack.centre
+            self._scene.motion.mark_unread(stack.box(0.5))  # the survey may still hold its cards
             if stack.place.finished_by:
                 self._finished_at = self._scene.motion.t
         for place in self._free(kept):
@@ -82,9 +83,10 @@ class NewStacks:
         )
         zone = self._zone(card, stacks)
         in_the_middle = (zone is None or zone[0] is None) and card.code not in places[0].begun_by
-        if in_the_middle or (
-            self._scene.motion.t - self._finished_at < JUST_NOW_SECONDS and not in_its_place
-        ):
+        stirred = [stack for stack in stacks if stack.disturbed_since is not None and stack.code == card.code]
+        leaving = any(stack.place.name in self._scene.expectation.finished for stack in stirred)
+        has_left = self._scene.motion.t - self._finished_at < JUST_NOW_SECONDS and not in_its_place
+        if in_the_middle or leaving or has_left:
             self._put_aside.append(centre)
             self._finished_at = -JUST_NOW_SECONDS
             return True

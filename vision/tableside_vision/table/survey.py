@@ -62,7 +62,8 @@ class Survey:
         self._indices = distinct_indices(outside + covered + indices)
         inside = [whole for whole in wholes if box.holds(whole.outline.centre)]
         self._wholes = distinct_wholes([w for w in self._wholes if not box.holds(w.outline.centre)] + inside)
-        self.sight = self._reader.sight(self._indices, self._wholes)
+        sight = self._reader.sight(self._indices, self._wholes)
+        self.sight = replace(sight, cards=(*sight.cards, *self._reader.presumed_jokers(sight)))
         heights = [
             card.outline.height for card in self.sight.cards if card.p > SURE and len(card.indices) > 1
         ]
