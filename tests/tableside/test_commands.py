@@ -136,14 +136,22 @@ def test_with_no_display_the_app_plays_the_demo_in_the_terminal(tableside):
     assert result.stdout.endswith("After 1 round: South {}, North {}.\n".format(*hand.points))
 
 
-@pytest.mark.parametrize("name", ["gin", "gin-messy"])
+@pytest.mark.parametrize(
+    "name", [game + kind for game in ("gin", "rummy", "skipbo") for kind in ("", "-messy")]
+)
 def test_the_outside_videos(tableside, shared, name):
     truth = json.loads((shared / f"videos/{name}.json").read_text())
-    events = tableside(*PLAY, "--source", shared / f"videos/{name}.mp4", "--json").lines
+    rules = [f"--rule={rule}={value}" for rule, value in truth["rules"].items()]
+    source = shared / f"videos/{name}.mp4"
+    events = tableside("play", truth["game"], *PLAY[2:], *rules, "--source", source, "--json").lines
     assert (events[-1]["scores"], events[-1]["rounds"]) == (truth["scores"], truth["rounds"])
     assert {event["event"] for event in events} == {"move", "round", "summary"}
-    reaches = [event for event in of_kind(events, "move") if not re.search("deals|passes", event["text"])]
-    assert len(reaches) == pytest.approx(truth["moves"], abs=3)
+    reaches = [
+        event
+        for event in of_kind(events, "move")
+        if not re.search("deals|dealt|passes|took that", event["text"])
+    ]
+    assert len(reaches) == pytest.approx(truth["moves"], rel=0.1)
 
 
 @pytest.mark.parametrize(

@@ -1,11 +1,14 @@
 """The real Kivy app in an offscreen window, driven by touches, keys and mock pins."""
 
+import cv2
 import pytest
 
 from tableside.controller import Controller
 from tableside.store import Store
 from tableside_engine.lines import Press
+from tableside_engine.views_format import make_header
 from tableside_hardware.panel import BUTTON_PINS, BUZZER_PIN, LIGHT_PIN
+from tableside_models.render.table_set import TableSet
 from waiting import until
 
 
@@ -15,7 +18,7 @@ class Screen:
 
         from kivy.base import EventLoop, runTouchApp  # isort: skip
 
-        self.app, self.loop = TablesideApp(controller), EventLoop
+        self.app, self.loop, self.commands = TablesideApp(controller), EventLoop, controller
         self.app._run_prepare()
         runTouchApp(embedded=True)
 
@@ -29,10 +32,18 @@ class Screen:
         return self.widget(text)
 
     def tap(self, text):
+        widget = self.sees(text)
+        self.touch(*widget.to_window(*widget.center))
+
+    def tap_pile(self, name):
+        table = next(widget for widget in self.app.root.walk() if hasattr(widget, "targets"))
+        piles = [pile.name for pile in self.commands.state.piles]
+        self.touch(*next(area.middle for area, focus in table.targets if piles[focus.number] == name))
+
+    def touch(self, x, y):
         from kivy.tests.common import UnitTestTouch
 
-        widget = self.sees(text)
-        touch = UnitTestTouch(*widget.to_window(*widget.center))
+        touch = UnitTestTouch(x, y)
         touch.touch_down()
         self.loop.idle()
         touch.touch_up()
@@ -95,6 +106,28 @@ def test_from_a_video_to_the_score_sheet_and_on_after_a_restart(open_screen, sho
     assert Store().games()[-1].sheet.totals == points
     screen.tap("Resume: [b]Zoë {}, North {}".format(*points))
     screen.sees(f"North   {points[1]}")
+
+
+def test_skipbo_is_set_up_and_corrected_by_touch(open_screen, tmp_path):
+    table = TableSet.for_demo(make_header("skipbo", ["a", "b", "c"], {}), 0, (2880, 1620))
+    stocks = {f"p{seat}.stock": ((top,),) for seat, top in enumerate("579", 1)}
+    cv2.imwrite(str(tmp_path / "1.jpg"), table.picture({"draw": (("XX",),), **stocks}))
+    screen = open_screen(tmp_path)
+    for text in ("Skip-Bo", "Add a player", "Full stocks", "Play Skip-Bo"):
+        screen.tap(text)
+    screen.sees("The stocks are dealt")
+    assert Store().games()[-1].header.rules["stock_size"] == 15
+
+    screen.tap("Players")
+    screen.sees("Tap a name")
+    screen.tap("Player 3")
+    screen.sees("Player 3 to draw")
+    screen.tap_pile("p3.stock")
+    screen.sees("Player 3's stock. Which card")
+    screen.tap("+")
+    screen.sees("16 in the pile")
+    screen.tap("Wild")
+    screen.sees("Stock: a wild on any pile")
 
 
 def test_the_start_screen_offers_the_demo_when_there_is_no_camera(open_screen):

@@ -8,10 +8,11 @@ import pytest
 
 from filmed import HEADER, PLACES, SIZE, follow, frames_of
 from noisy import played, totals
-from scripted import of_kind, scores
+from scripted import NAMES, of_kind, scores
 from tableside_engine.errors import BadInput
 from tableside_engine.games.reaches import Reach
 from tableside_engine.lines import likeliest
+from tableside_engine.views_format import make_header
 from tableside_hardware.frames import Frame
 from tableside_hardware.video import Video
 from tableside_models.render.art import Art
@@ -21,6 +22,7 @@ from tableside_models.render.surfaces import SKIN_TONES
 from tableside_models.render.table_set import TableSet
 from tableside_vision.table.layout import Layout, parse_layout
 
+FULL_SIZE = (4608, 2592)
 DRAW_PILE = (("XX",) * 20,)
 
 
@@ -35,9 +37,9 @@ def open_pile(seat, *cards):
 DEAL = Reach(1, {"draw": DRAW_PILE, "discard": (("9C",),)})
 
 
-def tops(views):
-    """The open pile's top card, each time that it changes."""
-    seen = [likeliest(view.piles["discard"]) for view in views if "discard" in view.piles]
+def tops(views, pile="discard"):
+    """Its top card, each time that it changes."""
+    seen = [likeliest(view.piles[pile]) for view in views if pile in view.piles]
     return [
         top[0][0] if top else None for top, before in zip(seen, [0, *seen], strict=False) if top != before
     ]
@@ -49,6 +51,40 @@ def test_two_messy_hands_with_another_deck_and_table(seed):
     reaches = [reach for hand in hands for reach in hand.reaches]
     _, events = follow(frames_of(TableSet.at_random(HEADER, seed, SIZE, Art()), reaches, messy=True))
     assert (scores(events), events[-1]["fouls"], events[-1]["questions"]) == (totals(hands), 0, 0)
+
+
+@pytest.mark.parametrize(
+    ("game", "players", "size", "clockwise", "rules"),
+    [("skipbo", 6, FULL_SIZE, True, {"stock_size": 5}), ("rummy", 4, (3456, 1944), False, {})],
+)
+def test_a_full_table(game, players, size, clockwise, rules):
+    header = make_header(game, NAMES[:players], rules)
+    (hand,) = played(4, 1, longest=70 if game == "skipbo" else 30, header=header)
+    table = TableSet.for_demo(header, 4, size, clockwise, fanned=True)
+    _, events = follow(frames_of(table, hand.reaches), header=header, clockwise=clockwise)
+    assert (scores(events), events[-1]["fouls"], events[-1]["questions"]) == (hand.points, 0, 0)
+
+
+def test_a_fan_that_is_squared_up_stays_one_pile():
+    header = make_header("skipbo", NAMES[:2], {})
+    fanned = TableSet.for_demo(header, 0, (2304, 1800), fanned=True)
+    squared = replace(fanned, seating=replace(fanned.seating, fan_step=0))
+    cards = {"draw": DRAW_PILE, "p1.stock": (("7",),), "p2.stock": (("8",),)}
+    pile = ("12", "9", "9", "4")
+    pictures = [fanned.picture(cards | {"p1.discard1": (pile[:count],)}) for count in range(5)]
+    pictures += [squared.picture(cards | {"p1.discard1": (pile[:count],)}) for count in (4, 3)]
+    views, _ = follow((Frame(pictures[n // 10], n / 10) for n in range(70)), header=header)
+    assert tops(views, "p1.discard1") == ["12", "9", "4", "9"]
+    assert not any(view.piles.get("p1.discard2") for view in views)
+
+
+def test_a_deal_of_rummy_under_way_is_joined():
+    header = make_header("rummy", NAMES[:2], {})
+    melds = (("4H", "5H", "6H"), ("QD", "QS", "QC"), ("2C", "2D", "2S"))
+    picture = TableSet.for_demo(header, 2, SIZE).picture({**DEAL.places, "melds": melds})
+    views, events = follow((Frame(picture, n / 10) for n in range(10)), header=header)
+    assert (tops(views), sorted(likeliest(views[0].piles["melds"]))) == (["9C"], sorted(melds))
+    assert "had begun already" in events[0]["text"]
 
 
 def test_an_untidy_pile_is_reported_by_its_top_card():

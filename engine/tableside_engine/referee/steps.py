@@ -5,7 +5,7 @@ from typing import Any
 
 from tableside_engine.events import Event
 from tableside_engine.games.base import Game
-from tableside_engine.lines import Line, Press, View
+from tableside_engine.lines import Line, Press, View, likeliest
 from tableside_engine.referee import costs
 from tableside_engine.referee.corrections import correct
 from tableside_engine.referee.mends import through
@@ -33,6 +33,9 @@ def step(game: Game[Any], position: Position, line: Line, number: int) -> tuple[
 def _see(game: Game[Any], position: Position, view: View, number: int, verdicts: Verdicts) -> Position:
     view, mends = (view, position.mends) if view.vouched else through(position.mends, view)
     seen = dict(position.seen)
+    if view.after_gap:  # the camera has nothing to compare with, so it is done here
+        same = {pile for pile in seen if likeliest(seen[pile].groups) == likeliest(view.piles.get(pile, ()))}
+        view = replace(view, moved=view.moved - same)
     watched = position.suspicion and position.suspicion.fault.pile
     for pile, groups in view.piles.items():
         anew = pile in view.moved and pile != watched  # the same code may be another card

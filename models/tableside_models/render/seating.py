@@ -43,6 +43,7 @@ class Seating:
     chairs: list[Point]
     shared_pair: tuple[Point, Point]  # the draw pile and the open pile, in card heights from the middle
     fanned: bool = False  # the players' own stacks, but for the stock
+    fan_step: float = 0.27
 
     @classmethod
     def round_table(

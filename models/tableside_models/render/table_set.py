@@ -21,7 +21,7 @@ from tableside_models.render.surfaces import any_clutter, any_table, felt, round
 from tableside_vision.arrays import Array, Picture, Point
 
 CARDS_DRAWN_OF_A_STACK = 5
-FAN_STEP, LONGEST_FAN = 0.27, 4
+LONGEST_FAN = 4
 FULL_TABLE_CARD = 240  # pixels, with six seats at the camera's full size
 
 
@@ -144,7 +144,9 @@ class TableSet:
         for depth, code in list(enumerate(groups[0] if groups else ()))[-CARDS_DRAWN_OF_A_STACK:]:
             shift, turn = self._slip(place.name, depth, code)
             mess = 0.25 if place.face_down else 0.6 if fanned else self.untidiness
-            along = spot.outwards * fanned * FAN_STEP * min(depth, LONGEST_FAN) * self.deck.height
+            along = (
+                spot.outwards * fanned * self.seating.fan_step * min(depth, LONGEST_FAN) * self.deck.height
+            )
             yield code, spot.centre + along + shift * mess, spot.turn + turn * mess
 
     def _row(self, name: str, spot: Spot, groups: Shown, growing: bool) -> Iterator[tuple[str, Point, float]]:

@@ -10,24 +10,29 @@ import numpy as np
 
 from tableside_vision.arrays import Array, Point
 from tableside_vision.shapes import Box, Outline
-from tableside_vision.table.detail import FAINTEST_EDGE, camera_shift, new_edges, shifted
-from tableside_vision.table.motion import QUIET_SECONDS, Motion, less_exposure
+from tableside_vision.table.detail import FAINTEST_EDGE, camera_shift, has_come, new_edges, shifted
+from tableside_vision.table.motion import QUIET_SECONDS, Motion, less_exposure, typical
 
 LEAST_CELLS = 25
 PLAINLY_OTHER = 0.2
 LARGEST_SHARE = 0.45  # of the picture
 FURNITURE_SECONDS = 20.0  # nobody holds an arm this still for so long
+GAP_SECONDS, GAP_DETAIL = 0.4, 0.12
 REFRESH_SECONDS = 0.5
 KEEP_SECONDS = 3.0
 
 
-def _cuts_the_rim(difference: Array) -> Array:
-    """Where the outermost cells differ much, or sharply. The shadow of a card does neither."""
-    cuts = np.zeros(difference.shape[:2], bool)
+def _steps(line: Array) -> Array:
+    return np.asarray(np.abs(line - cv2.blur(line, (5, 5), borderType=cv2.BORDER_REPLICATE)).max(axis=2))
+
+
+def _cuts_the_rim(now: Array, before: Array) -> Array:
+    """Where the outermost cells differ much, or have a new step. The shadow of a card does neither."""
+    cuts, exposure = np.zeros(now.shape[:2], bool), typical(now - before)
     for side in (np.s_[:1], np.s_[-1:], np.s_[:, :1], np.s_[:, -1:]):
-        line = np.ascontiguousarray(difference[side])
-        sharp = np.abs(line - cv2.blur(line, (5, 5), borderType=cv2.BORDER_REPLICATE)).max(axis=2)
-        cuts[side] |= (np.abs(line).max(axis=2) > PLAINLY_OTHER) | (sharp > FAINTEST_EDGE * 0.7)
+        change = now[side] - before[side] - exposure
+        step = np.minimum(_steps(change), _steps(now[side].copy()))
+        cuts[side] |= (np.abs(change).max(axis=2) > PLAINLY_OTHER) | (step > FAINTEST_EDGE * 0.7)
     return cuts
 
 
@@ -117,7 +122,7 @@ class Background:
             if edges.sum() >= LEAST_CELLS:
                 edges &= new_edges(motion.small, older, above_noise=False)
         difference = less_exposure(motion.small - self._clear)
-        self._arms = self._from_the_edge(edges, difference)
+        self._arms = self._from_the_edge(edges)
         if abs(motion.t - self._kept_at) >= KEEP_SECONDS:
             self._older.append(self._clear)
             self._kept_at = motion.t
@@ -125,7 +130,13 @@ class Background:
         self._clear = motion.small - difference * hidden[..., None]
         self._found_at = motion.t
 
-    def _from_the_edge(self, edges: Array, difference: Array) -> Array:
+    def _is_a_gap(self, cells: Array) -> bool:
+        """Whether a card that lay on the picture's very edge has been taken away."""
+        motion = self._motion
+        at_rest = motion.t - motion.moved_at[cells].max() > GAP_SECONDS
+        return bool(at_rest and has_come(motion.small, self._clear)[cells].mean() < GAP_DETAIL)
+
+    def _from_the_edge(self, edges: Array) -> Array:
         mask = np.zeros_like(edges)
         if edges.sum() < LEAST_CELLS:
             return mask
@@ -133,12 +144,20 @@ class Background:
         # Detail spreads a few cells beyond its cause, so cards near the edge have it there too.
         rim = np.ones(edges.shape, bool)
         rim[1:-1, 1:-1] = False
-        crossing = (labels[rim] > 0) & _cuts_the_rim(difference)[rim]
+        crossing = labels[rim] > 0
+        for before in (self._clear, *self._older):
+            if crossing.any():
+                crossing &= _cuts_the_rim(self._motion.small, before)[rim]
         for label in np.flatnonzero(np.bincount(labels[rim][crossing]) >= 2):
             part = labels == label
             hull = cv2.convexHull(cv2.findNonZero(part.astype(np.uint8)))
             lively = self._motion.t - self._motion.moved_at[part].max() < FURNITURE_SECONDS
             large = edges[part].sum() >= LEAST_CELLS
-            if lively and large and cv2.contourArea(hull) < LARGEST_SHARE * edges.size:
+            if (
+                lively
+                and large
+                and not self._is_a_gap(part & (edges > 0))
+                and cv2.contourArea(hull) < LARGEST_SHARE * edges.size
+            ):
                 cv2.fillConvexPoly(mask, hull, 1)
         return mask

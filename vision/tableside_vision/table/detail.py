@@ -20,6 +20,11 @@ def new_edges(now: Array, before: Array, above_noise: bool = True) -> Array:
     return np.asarray(change > max(FAINTEST_EDGE, noise), np.uint8)
 
 
+def has_come(now: Array, before: Array) -> Array:
+    """Where there is more detail than there was. A thing that has gone leaves less."""
+    return np.asarray(np.abs(_detail(now)) > np.abs(_detail(before)) + FAINTEST_EDGE / 2)
+
+
 def shifted(small: Array, shift: Point) -> Array:
     move = np.column_stack([np.eye(2), shift])
     return cv2.warpAffine(small, move, small.shape[1::-1], borderMode=cv2.BORDER_REPLICATE)

@@ -22,14 +22,14 @@ def _strongest(difference: Array) -> Array:
     return cv2.max(cv2.max(blue, green), red)
 
 
-def _typical(small: Array) -> Array:
+def typical(small: Array) -> Array:
     sample = small[2::6, 2::6].reshape(-1, 3)
     return np.asarray(np.partition(sample, len(sample) // 2, axis=0)[len(sample) // 2])
 
 
 def less_exposure(difference: Array) -> Array:
     """A change that most of the picture shares is the light's doing."""
-    return np.asarray(difference - np.tile(_typical(difference), (difference.shape[1], 1)))
+    return np.asarray(difference - np.tile(typical(difference), (difference.shape[1], 1)))
 
 
 class Look(NamedTuple):
@@ -147,4 +147,4 @@ class Motion:
         patch = self.cells(Box.round(centre[None], radius)).cut(self.small)
         if not patch.size:
             return None
-        return Look(patch.mean(axis=(0, 1)) - _typical(self.small), float(patch.std(axis=(0, 1)).max()))
+        return Look(patch.mean(axis=(0, 1)) - typical(self.small), float(patch.std(axis=(0, 1)).max()))

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from tableside_engine.lines import Place
 from tableside_vision.arrays import Point, length
 from tableside_vision.reading import SURE, Card
+from tableside_vision.table.motion import QUIET_SECONDS
 from tableside_vision.table.roles import distances_to_zones
 from tableside_vision.table.scene import News, Scene
 from tableside_vision.table.stacks import REACH, Stack
@@ -14,6 +15,7 @@ WRONG_FIRST_CARD = 0.9
 NOT_ON_TURN = 0.6
 FURTHEST = 3.0
 JUST_NOW_SECONDS = 2.0
+LAID_DOWN_SECONDS = 1.5
 
 
 class NewStacks:
@@ -53,8 +55,10 @@ class NewStacks:
             return None
         if not card.shows_whole and any(card.outline.overlaps(stack.outline, 0.85) for stack in stacks):
             return None  # it lies in a fan
-        if scene.background.has_arm(card.outline.box(0.1)) or not scene.motion.is_quiet(
-            card.outline.box(0.5)
+        rested = scene.motion.t - scene.motion.last_moved(card.outline.box(0.5))
+        at_an_arm = scene.background.has_arm(card.outline.box(0.1))  # or on the picture's very edge
+        if rested < (LAID_DOWN_SECONDS if at_an_arm else QUIET_SECONDS) or (
+            at_an_arm and not card.shows_whole
         ):
             scene.motion.mark_unread(card.outline.box(0.3))  # still in a hand, so it is looked at again
             return None
