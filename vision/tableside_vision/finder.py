@@ -14,7 +14,7 @@ from tableside_vision.shapes import CARD_ASPECT, Box, Outline
 BEST_SPAN = 11.5  # pixels from rank to suit, at the size that the finder sees best
 BEST_CARD_HEIGHT = 125
 STRIDE = 32
-LARGEST_TILE, TILE_OVERLAP = 896, 224  # bounds the memory that one pass takes
+ONE_PASS, LARGEST_TILE, TILE_OVERLAP = 896, 672, 192  # these bound the memory that one pass takes
 INDEX_SCORE = 0.06  # generous, because the reader throws out what is no index
 WHOLE_SCORE = 0.3
 MOST_CANDIDATES = 3000
@@ -74,7 +74,7 @@ def _resized(picture: Picture, size: tuple[int, int]) -> Picture:
 
 
 def _tiles(picture: Picture) -> Iterator[Box]:
-    if picture.shape[0] * picture.shape[1] <= LARGEST_TILE**2:
+    if picture.shape[0] * picture.shape[1] <= ONE_PASS**2:
         yield Box.of(picture)
         return
     step = LARGEST_TILE - TILE_OVERLAP

@@ -19,8 +19,8 @@ NOT_AS_TOLD = 30.0  # the players' own word is wrong
 
 CLOSE_RIVAL = 1.9  # a story within this of the best, with another score, is worth a question
 RIVAL_MARGIN = 8.0  # stories that cost this much more than the best are dropped
-MOST_RIVALS = 12
-MOST_STEPS = 120  # bounds the work on one view
+MOST_RIVALS = 9
+MOST_STEPS = 100  # bounds the work on one view
 MOST_ENDINGS = 4  # and on one step of it
 DOUBT = 4.0  # a view that costs this much is worth a second look
 

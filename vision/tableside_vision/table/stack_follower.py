@@ -87,7 +87,7 @@ class StackFollower:
                 scene.asked[name] = scene.motion.t + RETRY_SECONDS
 
     def _top(self, stack: Stack, picture: Picture, careful: bool) -> tuple[Groups, Outline | None] | None:
-        sight = self._scene.survey.glance(picture, stack.box(0.9), careful)
+        sight = self._scene.survey.glance(picture, stack.box(0.9 if careful else 0.74), careful)
         background, found = self._scene.background, stack.read(sight)
         certain = any(stack.holds(card) and card.shows_whole for card in sight.cards)
         if found and (certain or not self._looks_like_the_back(stack)):
@@ -167,7 +167,7 @@ class StackFollower:
         top, differs, asked = stack.pending[0], self._has_new_top(stack), scene.is_asked(name)
         fingered = scene.background.has_arm(stack.box(0.5))
         stack.settle(*stack.pending)
-        if not fingered:
+        if not (fingered or (stack.unchanged and not differs)):
             stack.take_portrait(picture)
         elif differs:
             stack.forget_portrait()
