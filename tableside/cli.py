@@ -10,7 +10,7 @@ from importlib import import_module
 from typing import Any, NoReturn
 
 from tableside import __version__
-from tableside.memory import share_one_heap
+from tableside.memory import collect_seldom, share_one_heap
 from tableside.output import complain
 from tableside.store import StoreTrouble
 from tableside_engine.errors import BadInput
@@ -140,6 +140,7 @@ def _quieten_libraries() -> None:
 def main(arguments: Sequence[str] | None = None) -> int:
     _quieten_libraries()
     share_one_heap()
+    collect_seldom()
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         args = _parser().parse_args(arguments)

@@ -13,7 +13,7 @@ from tableside_engine.lines import Correction, Press
 from tableside_hardware.frames import Recording
 from tableside_hardware.live import LiveFeed
 from tableside_hardware.sources import open_source
-from tableside_ui.state import Focus, Page, Preview, SetUp, StartState, TableState
+from tableside_ui.state import Focus, Level, Page, Preview, SetUp, StartState, TableState
 
 
 class Controller:
@@ -70,6 +70,14 @@ class Controller:
     def turn_to(self, page: Page, focus: Focus | None = None) -> None:
         if self._runtime:
             self._runtime.turn_to(page, focus)
+
+    def hold(self, cards: Sequence[str]) -> None:
+        if self._runtime:
+            self._runtime.hold(cards)
+
+    def ask_coach(self, level: Level) -> None:
+        if self._runtime:
+            self._runtime.ask_coach(level)
 
     def correct(self, correction: Correction) -> None:
         if self._runtime:

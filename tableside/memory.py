@@ -1,6 +1,7 @@
-"""Keeps glibc from holding on to memory that pictures no longer need."""
+"""Keeps glibc from holding on to memory, and Python from pausing to look for it."""
 
 import ctypes
+import gc
 import platform
 
 _M_ARENA_MAX = -8
@@ -11,6 +12,11 @@ def share_one_heap() -> None:
     """Each thread would get a heap of its own, and each heap would grow to hold whole frames."""
     if _LIBC:
         _LIBC.mallopt(_M_ARENA_MAX, 1)
+
+
+def collect_seldom() -> None:
+    """A full collection walks the whole game's log, which takes longer than a view and frees nothing."""
+    gc.set_threshold(5000, 10, 1000)
 
 
 def give_back() -> None:

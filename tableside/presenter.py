@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from tableside.coaching import Coaching
 from tableside.table_facts import in_deck_order, piles_of, seats_of
 from tableside_engine.cards import spoken
 from tableside_engine.events import Event
@@ -19,6 +20,8 @@ MOST_MENDS = 2
 class Presenter:
     def __init__(self, referee: Referee) -> None:
         self._referee = referee
+        self.coaching = Coaching(referee)
+        self._coached_seat: int | None = None
         self._last_event = ""
         self._page: Page = "table"
         self._focus = Focus()
@@ -28,6 +31,7 @@ class Presenter:
 
     def turn_to(self, page: Page, focus: Focus | None = None) -> None:
         self._page, self._focus = page, focus or Focus()
+        self._coached_seat = self.coaching.seat
 
     def refuse(self, reason: str, now: float) -> None:
         self._refusal, self._refused_until = reason, now + REFUSAL_SECONDS
@@ -57,6 +61,8 @@ class Presenter:
         kinds = {event.kind for event in events}
         if events:
             self._last_event, self._hint_until = events[-1].text, 0.0
+        if self._page == "hand" and self.coaching.seat != self._coached_seat:
+            self._page = "table"  # or the next player's cards would show
         if self._page in ("table", "sheet") and kinds:
             self._page = "sheet" if "round" in kinds and "question" not in kinds else "table"
         if any(event.kind == "foul" and not event.more.get("gentle") for event in events):
@@ -122,6 +128,9 @@ class Presenter:
             winner=standing.winner,
             seats=seats_of(game, position, outlook),
             codes=in_deck_order(game.deck),
+            coached=assist,
+            hand=self.coaching.hand if self._page == "hand" else (),
+            advice=self.coaching.advice(now) if self._page == "hand" else "",
             page="sheet" if gone else self._page,
             focus=self._focus,
         )

@@ -16,7 +16,7 @@ from tableside_engine.lines import Correction, Expectation, Line, Press, View
 from tableside_hardware.frames import FRAMES_A_SECOND, Frame, Recording
 from tableside_hardware.live import LiveFeed
 from tableside_hardware.panel import Panel
-from tableside_ui.state import Focus, Page, Preview
+from tableside_ui.state import Focus, Level, Page, Preview
 from tableside_vision.table.layout import Layout
 
 TICK_SECONDS = 0.2
@@ -63,6 +63,12 @@ class Runtime:
 
     def correct(self, correction: Correction) -> None:
         self._tasks.put(partial(self._on_correction, correction))
+
+    def hold(self, cards: Sequence[str]) -> None:
+        self._tasks.put(partial(self._presenter.coaching.hold, cards))
+
+    def ask_coach(self, level: Level) -> None:
+        self._tasks.put(lambda: self._presenter.coaching.ask(level, time.monotonic()))
 
     def turn_to(self, page: Page, focus: Focus | None) -> None:
         self._tasks.put(partial(self._presenter.turn_to, page, focus))

@@ -14,7 +14,7 @@ from pathlib import Path
 from tableside.bench.setting import HEADER, Figure
 from tableside.controller import Controller
 from tableside.match import Match
-from tableside.memory import share_one_heap
+from tableside.memory import collect_seldom, share_one_heap
 from tableside.runtime import Runtime
 from tableside.store import Store
 from tableside_engine.events import Event
@@ -67,6 +67,7 @@ class _Looped:
 
 def _play_on_screen(video: Path, minutes: float) -> tuple[float, list[float], int]:
     share_one_heap()
+    collect_seldom()
     if not has_display():
         os.environ["SDL_VIDEODRIVER"] = "offscreen"
     from tableside_ui.app import TablesideApp

@@ -10,6 +10,7 @@ from filmed import HEADER, SIZE
 from noisy import played, totals
 from scripted import DEFENCE_18, KNOCK_4, deal, header, knock, of_kind, scores
 from stills import still
+from tableside.demo import make_demo
 from tableside_models.render.table_set import TableSet
 
 HAND = [header(), deal(), *knock("p1", KNOCK_4, DEFENCE_18)]
@@ -174,3 +175,22 @@ def test_bench_measures_work_that_comes_out_right(tableside, short_film):
     }
     assert figures["table_30"]["note"] == "30 read right"
     assert figures["following"]["note"] == "score {}:{}".format(*points)
+
+
+def test_hint_answers_the_lines_after_a_bad_one(tableside, tmp_path):
+    good = {"game": "rummy", "hand": "4c 5c 6♣ kd", "phase": "discard"}
+    (tmp_path / "positions").write_text("\n".join(map(json.dumps, [{"game": "gin", "hand": "AS"}, good])))
+    result = tableside("hint", tmp_path / "positions", "--json")
+    assert result.returncode == 2
+    assert "not 1" in result.lines[0]["error"]
+    assert result.lines[1]["moves"] == [
+        {"do": "meld", "cards": ["4C", "5C", "6C"]},
+        {"do": "discard", "cards": ["KD"]},
+    ]
+
+
+@pytest.mark.parametrize("game", ["skipbo", "rummy"])
+def test_the_demo_scores_each_game(tableside, game):
+    summary = tableside("demo", game, "--headless", "--json").lines[-1]
+    (hand,) = played(0, 1, longest=28, header=make_demo(game).header)
+    assert (tuple(summary["scores"].values()), summary["fouls"], summary["questions"]) == (hand.points, 0, 0)

@@ -4,7 +4,7 @@ import threading
 import pytest
 
 from filmed import HEADER, SIZE, Recorded
-from scripted import DEFENCE_18, KNOCK_4, again, deal, knock, sweep, turn, view
+from scripted import DEFENCE_18, KNOCK_4, again, deal, knock, refereed, sweep, turn, view
 from tableside import runtime as runtime_module
 from tableside.match import Match
 from tableside.presenter import Presenter
@@ -102,3 +102,18 @@ def test_no_to_a_question_opens_the_keypad_for_that_round():
     assert sounds == ["round", "question"]
     presenter.takes(Press.NO, 0)
     assert (presenter.state(0, "").page, presenter.state(0, "").focus.number) == ("points", 1)
+
+
+@pytest.mark.parametrize("game", ["gin", "rummy"])
+def test_a_tapped_in_hand_is_shown_only_on_its_owners_turn(game):
+    referee = refereed([deal("JC")], game)[0]
+    presenter = Presenter(referee)
+    presenter.turn_to("hand")
+    presenter.coaching.hold("JH JD 2S 5D 9C KS 7H 4C 8D QS".split())
+    presenter.coaching.ask("line", 0)
+    assert presenter.state(1, "").advice.startswith("Take J♣") and not presenter.state(60, "").advice
+    for line in turn("p1", "KS"):
+        presenter.hear(referee.feed(parse_line(json.dumps(line), referee.game)))
+    assert presenter.state(1, "").page == "table"
+    presenter.turn_to("hand")
+    assert (presenter.state(1, "").hand, presenter.state(1, "").advice) == ((), "")

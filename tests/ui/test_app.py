@@ -108,7 +108,7 @@ def test_from_a_video_to_the_score_sheet_and_on_after_a_restart(open_screen, sho
     screen.sees(f"North   {points[1]}")
 
 
-def test_skipbo_is_set_up_and_corrected_by_touch(open_screen, tmp_path):
+def test_skipbo_is_set_up_and_corrected_and_coached_by_touch(open_screen, tmp_path):
     table = TableSet.for_demo(make_header("skipbo", ["a", "b", "c"], {}), 0, (2880, 1620))
     stocks = {f"p{seat}.stock": ((top,),) for seat, top in enumerate("579", 1)}
     cv2.imwrite(str(tmp_path / "1.jpg"), table.picture({"draw": (("XX",),), **stocks}))
@@ -128,6 +128,12 @@ def test_skipbo_is_set_up_and_corrected_by_touch(open_screen, tmp_path):
     screen.sees("16 in the pile")
     screen.tap("Wild")
     screen.sees("Stock: a wild on any pile")
+
+    for text in ("Hint", "Advice on my hand", "12", "A nudge"):
+        screen.tap(text)
+    screen.sees("Your stock card can be reached")
+    screen.tap("Best move")
+    screen.sees("Your stock card fits on pile 1")
 
 
 def test_the_start_screen_offers_the_demo_when_there_is_no_camera(open_screen):

@@ -13,6 +13,7 @@ from kivy.core.window import Window
 from kivy.uix.boxlayout import BoxLayout
 
 from tableside_engine.lines import Press
+from tableside_ui.hand_page import HandPage
 from tableside_ui.mend_pages import PilePage, PlayersPage
 from tableside_ui.sheet_page import PointsPage, SheetPage
 from tableside_ui.start_page import StartPage
@@ -39,6 +40,7 @@ _PAGES = {
     "points": PointsPage,
     "pile": PilePage,
     "players": PlayersPage,
+    "hand": HandPage,
 }
 
 

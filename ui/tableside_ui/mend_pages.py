@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from tableside_engine.cards import JOKER, WILD, spoken
+from tableside_engine.cards import spoken
 from tableside_engine.lines import (
     EndRound,
     Press,
@@ -13,15 +13,14 @@ from tableside_engine.lines import (
     SetTurn,
     hand_of,
 )
+from tableside_ui.card_keys import card_rows, short_name
 from tableside_ui.state import Commands, TableState
 from tableside_ui.widgets import (
     BLUE,
     CLEAR,
     GOLD,
-    INK,
     KEY_HEIGHT,
     MUTED,
-    RED,
     WHITE,
     Box,
     Key,
@@ -29,10 +28,6 @@ from tableside_ui.widgets import (
     is_portrait,
     tall,
 )
-
-
-def _short(code: str) -> str:
-    return {JOKER: "Joker", WILD: "Wild"}.get(code) or (code if code.isdigit() else spoken(code))
 
 
 def _counter(commands: Commands, pile: str, count: int, words: str) -> list[Text]:
@@ -80,19 +75,7 @@ class PilePage(_Page):
         def mend(code: str | None) -> None:
             self._commands.correct(SetCard(pile.name, code, was, focus.group if was else None))
 
-        keys = [
-            Key(
-                _short(code),
-                partial(mend, code),
-                colour=RED if code[-1] in "HD" else INK,
-                ground=WHITE,
-                points=24,
-            )
-            for code in state.codes
-        ]
-        across = (13 if len(keys) > 13 else 5) if not is_portrait() else (7 if len(keys) > 13 else 3)
-        whole = len(keys) if len(keys) <= 13 else 52
-        last = keys[whole:]
+        rows, last = card_rows(state.codes, mend)
         if was or not pile.spread:
             last.append(Key("No such card" if was else "Empty", partial(mend, None)))
         counter = [] if pile.count is None else _counter(self._commands, pile.name, pile.count, "in the pile")
@@ -101,11 +84,13 @@ class PilePage(_Page):
             if was
             else "Which card is " + ("missing?" if pile.spread else "on top?")
         )
-        under = f"Under the top card: {' '.join(map(_short, reversed(pile.buried)))}" if pile.buried else ""
+        under = (
+            f"Under the top card: {' '.join(map(short_name, reversed(pile.buried)))}" if pile.buried else ""
+        )
         bottom = [counter, [*last, self._back()]] if is_portrait() else [[*counter, *last, self._back()]]
         self.fill(
             Text(f"{pile.title}. {ask}", 22, GOLD, bold=True, **tall(44)),
-            *(Box(*keys[start : min(whole, start + across)]) for start in range(0, whole, across)),
+            *rows,
             _notice(state, under),
             *(Box(*row, **tall(KEY_HEIGHT)) for row in bottom if row),
         )

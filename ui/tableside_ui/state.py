@@ -8,7 +8,8 @@ import numpy.typing as npt
 
 from tableside_engine.lines import Correction, Press, SetCard
 
-Page: TypeAlias = Literal["table", "sheet", "points", "pile", "players"]
+Page: TypeAlias = Literal["table", "sheet", "points", "pile", "players", "hand"]
+Level: TypeAlias = Literal["nudge", "line"]
 
 
 @dataclass(frozen=True)
@@ -77,6 +78,9 @@ class TableState:
     winner: int | None = None
     seats: tuple[SeatState, ...] = ()
     codes: tuple[str, ...] = ()  # the game's cards
+    coached: bool = False  # whether this table gives advice
+    hand: tuple[str, ...] = ()  # of the player on turn, and only on the hand page
+    advice: str = ""
     page: Page = "table"
     focus: Focus = Focus()
 
@@ -133,5 +137,9 @@ class Commands(Protocol):
     def press(self, press: Press) -> None: ...
 
     def turn_to(self, page: Page, focus: Focus | None = None) -> None: ...
+
+    def hold(self, cards: Sequence[str]) -> None: ...
+
+    def ask_coach(self, level: Level) -> None: ...
 
     def correct(self, correction: Correction) -> None: ...

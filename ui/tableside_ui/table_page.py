@@ -89,5 +89,7 @@ class TablePage(Box):
             return
         self._alert, offered = alert, alert.mends if alert else ()
         mends = [Key(text, partial(self._commands.correct, mend), points=17) for text, mend in offered]
+        if state.hint and state.coached and not alert:
+            mends = [Key("Advice on my hand", partial(self._commands.turn_to, "hand"), strong=True)]
         below = [Box(*mends, **tall(KEY_HEIGHT))] if mends else [] if wordy else [self.camera]
         self._side.fill(self._heading, self._body, *below)

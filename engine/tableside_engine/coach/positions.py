@@ -1,5 +1,6 @@
 """From a position of any game to its advice."""
 
+from collections.abc import Mapping
 from typing import TypeAlias
 
 from tableside_engine.coach.advice import Advice
@@ -19,7 +20,10 @@ _KINDS: dict[str, type[Position]] = {"gin": GinPosition, "rummy": RummyPosition,
 
 
 def parse_position(text: str) -> Position:
-    data = json_fields(text)
+    return position_of(json_fields(text))
+
+
+def position_of(data: Mapping[str, object]) -> Position:
     if "game" not in data:
         raise BadInput('A position needs "game".')
     game = game_named(data["game"])

@@ -7,9 +7,10 @@ from tableside_engine.coach.gin.position import GinPosition
 from tableside_engine.coach.gin.prospects import Knowledge, Prospect
 from tableside_engine.games.common import counted
 
-LAST_CHANCES = 5  # cards in the draw pile
-EARLY = 0.13  # of the hand: the opponent still holds much
-TAKING_MARGIN = 4.0
+LAST_CHANCES = 3  # cards in the draw pile
+EARLY = 0.1  # of the hand: the opponent still holds much
+FOR_A_GIN_CARD = 0.07
+TAKING_MARGIN = 3.0
 RISKY = 0.35
 
 
@@ -30,10 +31,10 @@ def _taking(position: GinPosition, otherwise: Step) -> tuple[Step, str, str]:
     melds = melds_with(bit, hand ^ thrown) and not min(unmelded(hand ^ thrown | bit))[1] & bit
     if melds and (after.burden < now.burden or after.deadwood == 0):
         return Step("take", (card,)), f"Take {spoken(card)}: it goes into a meld with your cards.", nudge
-    if after.burden < now.burden - TAKING_MARGIN and now.loose <= 3:
+    if after.burden < now.burden - TAKING_MARGIN and now.loose <= 2:
         return (
             Step("take", (card,)),
-            f"Take {spoken(card)}: it counts much less than your {spoken(CARDS[thrown])}.",
+            f"Take {spoken(card)}: it does more for your hand than {spoken(CARDS[thrown])}.",
             nudge,
         )
     action = "Pass" if otherwise.do == "pass" else "Draw a fresh card"
@@ -46,7 +47,7 @@ def _should_knock(position: GinPosition, knowledge: Knowledge, waiting: Prospect
     stakes = position.stakes
     if position.draw_count <= LAST_CHANCES or stakes.gin_bonus + stakes.undercut_bonus < 30:
         return True
-    return knowledge.progress < EARLY + 0.02 * (waiting.deadwood - 3 * waiting.gin_cards)
+    return knowledge.progress < EARLY - FOR_A_GIN_CARD * waiting.gin_cards
 
 
 def _discarding(position: GinPosition, legal: tuple[Step, ...]) -> tuple[Step, str, str]:

@@ -16,19 +16,19 @@ from tableside_engine.coach.gin.position import GinPosition
 from tableside_engine.games.gin.rules import DRAW_PILE_AT_DEAL, HAND_SIZE
 
 # Weights, in points of deadwood. They were chosen by play against a bot that knocks as soon as it can.
-LOOKING_AHEAD = 4.5  # how many draws the next one stands for
-FOR_A_LOOSE_CARD = 5.0
-FOR_A_GIN_CARD = 1.0
-FOR_FEEDING = 12.0
-NEAR_A_TAKEN_CARD = 0.45
+LOOKING_AHEAD = 2.6  # how many draws the next one stands for
+FOR_A_LOOSE_CARD = 5.3
+FOR_A_GIN_CARD = 0.35
+FOR_FEEDING = 10.0
+NEAR_A_TAKEN_CARD = 0.34
+FOR_A_LOWER_CARD = 0.1
 
 
 class Prospect(NamedTuple):
     burden: float  # the less, the better
     deadwood: int
     loose: int  # how many cards
-    helpers: int  # the unseen cards that would meld
-    gin_cards: int  # how many of those make gin
+    gin_cards: int  # how many unseen cards would make gin
 
 
 def _weight(points: int, loose: int) -> float:
@@ -56,21 +56,20 @@ class Knowledge:
             _weight(points, loose.bit_count()),
             max(map(VALUES.__getitem__, bits_of(loose)), default=0),
         )
-        gain, helpers, gin_cards = 0.0, 0, 0
+        gain, gin_cards = 0.0, 0
         for bit in self._draws:
             if not melds_with(bit, hand):
-                gain += 0.5 * max(0, highest - VALUES[bit])  # such gains shrink with each draw
+                gain += FOR_A_LOWER_CARD * max(0, highest - VALUES[bit])
                 continue
             after = min(
                 _weight(p - max(map(VALUES.__getitem__, bits_of(rest))), rest.bit_count() - 1) if rest else 0
                 for p, rest in unmelded(hand | bit)
             )
             gain += max(0, now - after)
-            helpers |= bit * (after < now - highest)
             gin_cards += after == 0
-        ahead = LOOKING_AHEAD * (1 - 0.6 * self.progress) * gain / max(1, len(self._draws))
+        ahead = LOOKING_AHEAD * (1 - self.progress) * gain / max(1, len(self._draws))
         return Prospect(
-            now - ahead - FOR_A_GIN_CARD * gin_cards, deadwood(hand), loose.bit_count(), helpers, gin_cards
+            now - ahead - FOR_A_GIN_CARD * gin_cards, deadwood(hand), loose.bit_count(), gin_cards
         )
 
     def _chance_held(self, bit: int) -> float:

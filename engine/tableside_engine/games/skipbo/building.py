@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import islice
 from typing import NamedTuple
 
 from tableside_engine.cards import FACE_DOWN, UNSEEN, WILD, spoken
@@ -30,6 +31,7 @@ NOT_READ = 0.3
 SOURCE_MISREAD = 4.5
 RECOUNT = 3.0
 NOT_THE_PLAYERS_HAND = 1.5
+MOST_SUPPLIES = 24
 FROM_HAND, FROM_THE_AIR = -1, -2  # sources besides the piles' numbers
 
 
@@ -148,9 +150,9 @@ class Building:
             return
         shows = done == len(laying.numbers) - 1 and laying.top not in (None, UNSEEN)
         wanted = (laying.top,) if shows else (str(laying.numbers[done]), WILD)
-        options = [(state, FROM_HAND), *((lifted(state, p), p) for p in piles if state.top(p) in wanted)]
+        options = [*((lifted(state, p), p) for p in piles if state.top(p) in wanted), (state, FROM_HAND)]
         if state.held and state.held[1] in wanted:
-            options[0] = (state._replace(held=None), FROM_THE_AIR)
+            options[-1] = (state._replace(held=None), FROM_THE_AIR)
         for after, source in options:
             for final, sources in self._supplies(after, laying, piles, done + 1):
                 yield final, (source, *sources)
@@ -174,7 +176,7 @@ class Building:
 
     def _laid(self, laying: _Laying, piles: Sequence[int]) -> Iterator[Move[Round]]:
         state, seat = self._state, self._seat
-        for supplied, sources in self._supplies(state, laying, piles):
+        for supplied, sources in islice(self._supplies(state, laying, piles), MOST_SUPPLIES):
             from_hand = [n for n, source in zip(laying.numbers, sources, strict=True) if source == FROM_HAND]
             if self._is_needless(laying, sources) or self._is_too_many(from_hand):
                 continue

@@ -97,8 +97,7 @@ class SkipBo(Game[Round]):
     def moves(self, state: Round, view: View) -> Iterator[Move[Round]]:
         yield from deals(state, view, self._table)
         if state.phase is not Phase.BEFORE_DEAL and not state.swept:
-            yield from sweeps(state, view, self._table)
-            yield from turn_moves(state, view, self._table)
+            yield from list(sweeps(state, view, self._table)) or turn_moves(state, view, self._table)
         if state.in_play:
             yield from catching_up(state, view)
 
