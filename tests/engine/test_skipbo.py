@@ -56,6 +56,13 @@ def test_points_run_on_to_the_target():
     assert (scores(events), events[-1]["winner"], events[-1]["rounds"]) == ((100, 0), "North", 2)
 
 
+def test_a_stock_card_that_may_have_hidden_its_twin_brings_a_question():
+    lines = [deal("2", "1"), draw("p2"), *plays("p2", "1"), view("p2", p2_discard1="9"), draw("p1")]
+    lines += [view("p1", build1="2", p1_stock="9"), view("p1", p1_discard1="9"), draw("p2")]
+    lines += [view("p2", p2_discard1="8"), draw("p1"), {"set": "count", "pile": "p1.stock", "count": 0}]
+    assert "South 5" in of_kind(events_of(lines, must_play_stock="no"), "question")[0]["text"]
+
+
 def test_a_pile_of_wilds_counts_one_a_card():
     lines = [deal(), draw("p1"), *plays("p1", "W W 3")]
     assert [dict(seen_after(lines[:n]).counts)["build1"] for n in (3, 4, 5)] == [1, 2, 3]

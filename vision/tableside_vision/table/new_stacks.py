@@ -1,6 +1,7 @@
 """Finds the stacks that are begun during play, and says whose each one is."""
 
 from collections.abc import Sequence
+from itertools import combinations
 
 from tableside_engine.lines import Place
 from tableside_vision.arrays import Point, length
@@ -14,6 +15,7 @@ from tableside_vision.table.stacks import REACH, Stack
 WRONG_FIRST_CARD = 0.9
 NOT_ON_TURN = 0.6
 FURTHEST = 3.0
+ON_ONE_SPOT = 0.3
 JUST_NOW_SECONDS = 2.0
 LAID_DOWN_SECONDS = 1.5
 
@@ -33,6 +35,10 @@ class NewStacks:
 
     def without_the_empty(self, stacks: Sequence[Stack], news: News) -> list[Stack]:
         """An emptied stack gives up its place, since the next may be begun anywhere."""
+        for first, second in combinations(stacks, 2):
+            if not second.place.dealt and length(first.centre - second.centre) < ON_ONE_SPOT * first.height:
+                second.settle((), None)  # two have come to follow the same cards
+                news.piles[second.place.name] = ()
         kept = [stack for stack in stacks if stack.place.dealt or stack.top != ()]
         for stack in (stack for stack in stacks if stack not in kept):
             self._last_spots[stack.place.name] = stack.centre

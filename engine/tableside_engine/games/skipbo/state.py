@@ -119,8 +119,15 @@ class Round(NamedTuple):
 
     def ending_turn(self, seat: int) -> "Round":
         laid = tuple(laid for laid in self.laid if laid.seat == seat)
+        # Hardly anybody plays the stock card's twin from the hand. It may have lain on an equal card.
+        lapsed = (c for c in self.laid if c.seat != seat and is_stock(c.pile) and c.card.isdigit())
+        guessed = self.guessed | {owner(card.pile) for card in lapsed}
         return self._replace(
-            turn=next_seat(seat, len(self.hands), self.away), drawn=False, held=None, laid=laid
+            turn=next_seat(seat, len(self.hands), self.away),
+            drawn=False,
+            held=None,
+            laid=laid,
+            guessed=guessed,
         )
 
     def remembering(self, before: "Round") -> "Round":
