@@ -133,7 +133,8 @@ class CardReader:
         measured = [c.outline(0).height / c.indices[0].span for c in joined if c.diagonal or c.whole]
         height = float(np.median(measured)) if measured else USUAL_HEIGHT
         cards = [card for corners in joined if (card := self._card(corners, height)).p >= LEAST_P]
-        return Sight(tuple(card for card in cards if not _printed_on_another(card, cards)), tuple(wholes))
+        real = (c for c in cards if not _printed_on_another(c, cards) and not _corner_of_another(c, cards))
+        return Sight(tuple(real), tuple(wholes))
 
     def presumed_jokers(self, sight: Sight) -> list[Card]:
         """In a game with jokers, the nameless faces that lie on other cards. Jokers vary without end."""
@@ -180,6 +181,22 @@ def _printed_on_another(card: Card, cards: Sequence[Card]) -> bool:
         and all((np.abs(other.outline.local(index.centre)) < (0.3, 0.44)).all() for index in card.indices)
         for other in cards
     )
+
+
+def _corner_of_another(card: Card, cards: Sequence[Card]) -> bool:
+    """A corner that was not joined to its card. A twin's would lie outside it, or the same way up."""
+    if len(card.indices) > 1 or card.uncovered:
+        return False
+    index = card.indices[0]
+    for other in (other for other in cards if other.code == card.code and other is not card):
+        inside = (np.abs(other.outline.local(index.centre)) < (0.34, 0.5)).all()
+        opposite = len(other.indices) == 1 and index.down @ other.indices[0].down < 0
+        on_one_spot = length(card.outline.centre - other.outline.centre) < 0.35 * other.outline.height
+        if (other.uncovered and inside) or (
+            opposite and on_one_spot and (other.uncovered or other.p > card.p)
+        ):
+            return True
+    return False
 
 
 def _of_one_size(indices: Sequence[Index]) -> list[Index]:

@@ -10,10 +10,9 @@ from tableside_engine.games.common import without
 from tableside_engine.games.skipbo.rules import FULL
 
 # Weights, in stock cards. They were chosen by play against a greedy player.
-OWN_CHANCE, RIVALS_CHANCE = 0.7, 1.0
+OWN_CHANCE, RIVALS_CHANCE = 0.7, 1.5
 RIVAL_HAS_IT, OWN_DRAW_HAS_IT = 0.5, 0.35  # the chance of one missing number
-A_WILD, A_FRESH_CARD, A_NEW_HAND = 0.45, 0.07, 0.3
-A_DUG_CARD = 0.04
+A_WILD, A_FRESH_CARD, A_NEW_HAND = 0.35, 0.1, 0.3
 ON_A_TWIN, ON_THE_NEXT_UP, ON_AN_EMPTY_PLACE, OUT_OF_ORDER = 0.03, 0.0, -0.02, -0.1
 
 
@@ -74,9 +73,7 @@ class Scales:
 
     def plain_worth(self, line: Line) -> float:
         start = self._turn.start
-        gained = A_FRESH_CARD * (len(start.hand) - len(line.hand)) + A_DUG_CARD * (
-            sum(start.depths) - sum(line.depths)
-        )
+        gained = A_FRESH_CARD * (len(start.hand) - len(line.hand))
         threat = self._urgency * self.rivals_chance(line) * (1 if line.hand else 0.7)
         return gained - A_WILD * line.wilds - threat
 
