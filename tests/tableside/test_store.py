@@ -108,3 +108,8 @@ def test_version_1_views_and_layouts_open_whole(samples, tableside):
     assert summary["scores"] == {"Zoë": 29, "North": 0}
     layout = parse_layout((samples / "layout-1.json").read_text(), 2, PLACES.values())
     assert (layout.seats, layout.piles["discard"]) == (((0.5, 1), (0.5, 0)), (0.57, 0.5))
+
+
+def test_the_sample_of_corrections_still_opens(samples, tableside):
+    sample = samples / "views-1-corrections.jsonl"
+    assert tableside("referee", sample, "--json").lines[-1]["scores"] == {"Ann": 50, "Ben": 0, "Cy": 0}

@@ -3,6 +3,7 @@
 from tableside_engine.cards import WILD, spoken
 from tableside_engine.games.base import Outlook
 from tableside_engine.games.common import listed
+from tableside_engine.games.skipbo.fouls import unplayed_stock
 from tableside_engine.games.skipbo.rules import FULL, HAND_SIZE, Table, fits, needs
 from tableside_engine.games.skipbo.state import (
     BUILDS,
@@ -65,7 +66,7 @@ def during_play(state: Round, table: Table) -> Outlook:
             *draw,
             *_playable(state, seat, table),
             f"From the hand: {wanted} or a wild",
-            "Discard to end",
+            "The stock card must be played" if unplayed_stock(state, seat, table) else "Discard to end",
         ]
     reminder = f"The piles need: {wanted}. Look for a way up to your stock card."
     return Outlook(seat, prompt, tuple(legal), tuple(counts), reminder, captions, buried)
