@@ -66,6 +66,12 @@ def test_leftovers_count_wherever_they_are_put():
     assert (scores(events), calls(events), events[-1]["questions"]) == ((67, 0), [], 0)
 
 
+def test_leftovers_show_that_a_player_is_out_though_a_card_was_missed():
+    melds = "AS 2S 3S 4S 5S 6S | 9H 9D 9C"
+    events = events_of([deal("JC"), *melding("p1", melds, "KC"), view("p2", melds=f"{melds} | {LEFT}")])
+    assert (scores(events), calls(events), events[-1]["questions"]) == ((134, 0), [], 1)
+
+
 def test_leftovers_are_never_guessed():
     lines = [*OUT_LATER, view("p2", p2="AH 2H")]
     assert not of_kind(events_of(lines), "round")
@@ -119,6 +125,7 @@ OLD = "QD QS QC | 4H 5H JK 7H 8H 9H"
         ("QD QS QC | 4H 5H | JK 7H 8H 9H TH", 1),
         ("QD QS QC | QH | 4H 5H JK 7H 8H 9H", 1),
         ("QD QS QC 2C 3C 4C | 4H 5H JK 7H 8H 9H", 3),
+        ("QD QS QC | 2C 3C | 4C | 4H 5H JK 7H 8H 9H", 3),
         ("QD QC | 4H 5H JK 7H 8H 9H", 0),
         ("QD 2S QC | 4H 5H JK 7H 8H 9H", 0),
         ("QD QS QC | 4H 5H JK 7H 8H 9H | QD QS QH", 3),
@@ -130,6 +137,7 @@ OLD = "QD QS QC | 4H 5H JK 7H 8H 9H"
         "fallen apart",
         "beside",
         "end to end",
+        "in pieces",
         "covered",
         "misread",
         "twins",

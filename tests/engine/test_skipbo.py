@@ -63,6 +63,11 @@ def test_a_stock_card_that_may_have_hidden_its_twin_brings_a_question():
     assert "South 5" in of_kind(events_of(lines, must_play_stock="no"), "question")[0]["text"]
 
 
+def test_a_stock_that_is_empty_sooner_than_counted_still_wins():
+    lines = [deal("1", "7"), draw("p1"), view("p1", p1_stock=""), view("p1", build1="1"), again(p1_stock="")]
+    assert (scores(events_of(lines)), events_of(lines)[-1]["questions"]) == ((50, 0), 1)
+
+
 def test_a_pile_of_wilds_counts_one_a_card():
     lines = [deal(), draw("p1"), *plays("p1", "W W 3")]
     assert [dict(seen_after(lines[:n]).counts)["build1"] for n in (3, 4, 5)] == [1, 2, 3]

@@ -6,6 +6,7 @@ are put beside their meld, and a card is covered or misread. None of that is a f
 
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import combinations, permutations
 from typing import NamedTuple
 
 from tableside_engine.cards import JOKER, RANKS
@@ -22,6 +23,7 @@ from tableside_engine.games.rummy.melds import (
     with_all,
 )
 
+MOST_PIECES = 6
 LONGEST_GROUP = 30  # beyond that, nobody could tell melds apart either
 
 
@@ -79,9 +81,22 @@ class _Sorting:
                 self._explain_missing(group, index)
         new = (*self._swapped_in, *cards_in(self._rest))
         misfits = [misfit for group in range(len(self._table)) if (misfit := self._sort_new_cards(group))]
+        misfits = self._without_pieces_of_melds(misfits)
         left = tuple(m for m in misfits if m.on or not self._lay_off(m.cards, range(len(self._melds))))
         robbed, swaps = tuple(self._robbed), len(self._swapped_in)
         return Layout(tuple(self._melds), new, self._laid_off, left, robbed, swaps, unseen - swaps)
+
+    def _without_pieces_of_melds(self, misfits: list[Misfit]) -> list[Misfit]:
+        """A new meld may be laid so loosely that it is seen as two or three groups."""
+        loose = [misfit for misfit in misfits if not misfit.on][:MOST_PIECES]
+        for pieces in (*combinations(loose, 2), *combinations(loose, 3)):
+            orders = (tuple(cards_in(piece.cards for piece in order)) for order in permutations(pieces))
+            if meld := next(filter(None, (as_meld(cards, self._ace_high) for cards in orders)), None):
+                self._melds.append(meld)
+                for piece in pieces:
+                    misfits.remove(piece)
+                return self._without_pieces_of_melds(misfits)
+        return misfits
 
     def _claim(self, index: int, group: int) -> Cards:
         cards = _shared(self._missing[index], self._rest[group])

@@ -15,6 +15,7 @@ from tableside_engine.games.rummy.turns import copies_in_sight
 from tableside_engine.games.spreads import Way, ways_to_read
 from tableside_engine.lines import View
 
+MOST_MISSED = 2
 STRAY_CARDS = 4.5
 COUNT_WAS_OFF, FOR_EACH_CARD, MOST_FOR_A_COUNT = 2.0, 0.7, 4.0
 LAID_OUT_AS_A_KNOCK = 0.5
@@ -35,6 +36,20 @@ def showing_moves(deal: Deal, view: View, table: Table) -> Iterator[Move[Deal]]:
                 yield from _at_a_seat(deal, seat, way, cost - least, table)
     if deal.phase is Phase.OUT:
         yield from _elsewhere(deal, view, table)
+    elif deal.phase is Phase.TAKE and deal.mover is not None and MELDS in view.moved:
+        yield from _out_after_all(deal, deal.mover, view, table)
+
+
+def _out_after_all(deal: Deal, mover: int, view: View, table: Table) -> Iterator[Move[Deal]]:
+    """Just what the others hold is laid down, and it is no meld. So a card of the mover's was missed."""
+    if deal.holds(mover) > MOST_MISSED or view.by == mover:
+        return
+    out = deal.holding(mover, 0)._replace(phase=Phase.OUT, guessed=True, slip=None)
+    way, layout, _ = readings_of_melds(view.piles.get(MELDS, ()), deal.layout.groups, table.ace_high)[0]
+    if layout.misfits and len(layout.new) == held_by_all(out):
+        text = f"{table.names[mover]} must have gone out, with {spoken_all(layout.new)} left over."
+        after = out._replace(table=way.groups, among_melds=layout.new)
+        yield Move(after, text, None, (MELDS,), COUNT_WAS_OFF, assumed=True)
 
 
 def _impossible(deal: Deal, seat: int, way: Way, table: Table) -> float:

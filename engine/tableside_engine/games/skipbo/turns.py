@@ -133,8 +133,8 @@ def _lifting(state: Round, view: View, pile: int) -> Iterator[Move[Round]]:
         return
     useful = any(fits(card, build.height) for build in state.builds)
     for after, cost in uncovered(lifted(state, pile)._replace(held=(pile, card)), [pile], view):
-        if not cost:
-            cost = (LIFTING if useful else LIFTING_IN_VAIN) + SAME_CARD_UNDER * (after.top(pile) == card)
+        if not cost or (is_stock(pile) and not after.piles[pile]):
+            cost += (LIFTING if useful else LIFTING_IN_VAIN) + SAME_CARD_UNDER * (after.top(pile) == card)
             yield Move(after, "", owner(pile), (name,), cost)
 
 
