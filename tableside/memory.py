@@ -15,7 +15,7 @@ def share_one_heap() -> None:
 
 
 def collect_seldom() -> None:
-    """A full collection walks the whole game's log, which takes longer than a view and frees nothing."""
+    """A full collection walks the whole game's log, which takes longer than a view."""
     gc.set_threshold(5000, 10, 1000)
 
 

@@ -1,5 +1,6 @@
 """The Kivy app: it picks the page for the current state, and turns keys into presses."""
 
+import gc
 from collections.abc import Callable
 from typing import Any
 
@@ -75,6 +76,7 @@ class TablesideApp(App):
             self.page = (StartPage if is_start else _PAGES[state.page])(self._commands, state)
             self.root.clear_widgets()
             self.root.add_widget(self.page)
+            gc.collect()  # the last page's widgets refer to each other, and hold textures
         if state != self._state:
             self._state = state
             self.page.show(state)
