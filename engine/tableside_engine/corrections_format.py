@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from tableside_engine.errors import BadInput, unknown
-from tableside_engine.fields import place_named, seat_named, whole_number
+from tableside_engine.fields import MOST_CARDS, place_named, seat_named, whole_number
 from tableside_engine.games.base import Game
 from tableside_engine.house_rules import ANY_POINTS, Option
 from tableside_engine.lines import (
@@ -18,8 +18,6 @@ from tableside_engine.lines import (
     SetTurn,
     hand_of,
 )
-
-MOST_CARDS = 200
 
 
 def _needed(data: dict[str, Any], field: str) -> Any:

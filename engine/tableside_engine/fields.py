@@ -8,6 +8,8 @@ from tableside_engine.errors import BadInput, quoted, unknown
 from tableside_engine.games.base import Game
 from tableside_engine.lines import Place
 
+MOST_CARDS = 200  # in one place
+
 
 def json_fields(text: str) -> dict[str, Any]:
     try:

@@ -8,7 +8,7 @@ from typing import Any
 from tableside_engine.cards import JOKER
 from tableside_engine.corrections_format import correction_fields, parse_correction
 from tableside_engine.errors import BadInput, quoted, unknown
-from tableside_engine.fields import json_fields, number, place_named, seat_named
+from tableside_engine.fields import MOST_CARDS, json_fields, number, place_named, seat_named
 from tableside_engine.games import game_named
 from tableside_engine.games.base import Game
 from tableside_engine.house_rules import settle_rules
@@ -16,7 +16,6 @@ from tableside_engine.lines import Groups, Header, Line, Place, Press, Reading, 
 
 VERSION = 1
 LONGEST_NAME = 40
-MOST_CARDS_IN_A_PLACE = 200
 
 
 def make_header(game: object, players: object, rules: object) -> Header:
@@ -93,8 +92,8 @@ def _groups(typed: object, place: Place, game: Game[Any]) -> Groups:
         groups = [_group(part, game) for part in typed]
     else:
         groups = [_group(typed, game)]
-    if sum(map(len, groups)) > MOST_CARDS_IN_A_PLACE:
-        raise BadInput(f"{place.name} holds more than {MOST_CARDS_IN_A_PLACE} cards.")
+    if sum(map(len, groups)) > MOST_CARDS:
+        raise BadInput(f"{place.name} holds more than {MOST_CARDS} cards.")
     return tuple(group for group in groups if group)
 
 

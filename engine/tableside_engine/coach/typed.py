@@ -6,9 +6,7 @@ from typing import Any
 
 from tableside_engine.cards import FACE_DOWN, Deck
 from tableside_engine.errors import BadInput, quoted, unknown
-from tableside_engine.fields import whole_number
-
-MOST_CARDS = 200
+from tableside_engine.fields import MOST_CARDS, whole_number
 
 
 class Fields:

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Sequence
 from typing import TypeVar
 
-from tableside_engine.cards import spoken
+from tableside_engine.cards import UNSEEN, spoken
 from tableside_engine.errors import BadInput
 from tableside_engine.games.base import Outcome, Standing
 from tableside_engine.lines import View
@@ -33,6 +33,11 @@ def without(items: tuple[Item, ...], item: Item) -> tuple[Item, ...]:
         return items
     index = items.index(item)
     return items[:index] + items[index + 1 :]
+
+
+def recounted(stack: tuple[str, ...], count: int) -> tuple[str, ...]:
+    """With that many cards: the bottom ones go, or unseen ones come under them."""
+    return ((UNSEEN,) * count + stack)[-count:] if count else ()
 
 
 def cards_in(groups: Iterable[Iterable[str]]) -> list[str]:

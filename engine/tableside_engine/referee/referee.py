@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from tableside_engine.events import Event
 from tableside_engine.games import game_for
+from tableside_engine.games.common import counted
 from tableside_engine.lines import Expectation, Header, Line, Press, SetCard, View
 from tableside_engine.referee.log import Entry, Log
 from tableside_engine.referee.position import Position
@@ -80,7 +81,7 @@ class Referee:
         scores = dict(zip(self.game.players, standing.totals, strict=True))
         winner = None if standing.winner is None else self.game.players[standing.winner]
         totals = ", ".join(f"{name} {total}" for name, total in scores.items())
-        rounds = f"{standing.rounds} round{'' if standing.rounds == 1 else 's'}"
+        rounds = counted(standing.rounds, "round")
         text = f"{winner} wins after {rounds}: {totals}." if winner else f"After {rounds}: {totals}."
         more = {"scores": scores, "rounds": standing.rounds, "winner": winner}
         counts = {"fouls": position.fouls, "questions": position.questions}

@@ -87,9 +87,11 @@ def _playing(position: RummyPosition) -> tuple[tuple[Step, ...], str, str]:
     if position.may_knock(kept) and points(kept) <= 3 * others:
         why = f"Throw {spoken(card)} and knock: your {points(kept)} is probably the lowest hand."
         return (*laying.steps, Step("knock", (card,))), why, "Add up what you would be left with."
-    fits = Knowledge(position).danger(card, position.melds)
-    throw = f"Throw {spoken(card)}, " + (f"though it fits {fits}." if fits else "which helps you least.")
-    throw += _warning(position, kept, fits)
+    knowledge = Knowledge(position)
+    fits = knowledge.danger(card, position.melds)
+    throw = f"Throw {spoken(card)}, " + (
+        f"though it fits {fits}." if fits else "which helps you least." + _warning(position, knowledge, kept)
+    )
     if not laying.steps:
         return discard, throw, "Which card is least likely to meld?"
     if others >= SAFE_HAND and not position.has_melded and position.table.rummy_bonus != "off":
@@ -103,9 +105,8 @@ def _playing(position: RummyPosition) -> tuple[tuple[Step, ...], str, str]:
     )
 
 
-def _warning(position: RummyPosition, kept: tuple[str, ...], warned: str) -> str:
-    knowledge = Knowledge(position)
+def _warning(position: RummyPosition, knowledge: Knowledge, kept: tuple[str, ...]) -> str:
     risky = [
         (card, fits) for card in kept if (fits := knowledge.danger(card, position.melds)) and card != JOKER
     ]
-    return f" Do not throw {spoken(risky[0][0])}: it fits {risky[0][1]}." if risky and not warned else ""
+    return f" Do not throw {spoken(risky[0][0])}: it fits {risky[0][1]}." if risky else ""

@@ -9,10 +9,10 @@ from tableside_engine.cards import FIFTY_TWO, JOKER
 from tableside_engine.coach.rummy.layings import Laying, melds_in
 from tableside_engine.coach.rummy.position import RummyPosition
 from tableside_engine.games.common import cards_in
-from tableside_engine.games.rummy.melds import Cards, grown, is_set, naturals
+from tableside_engine.games.rummy.melds import Cards, fits_on, fitting, grown, is_set, naturals
 from tableside_engine.games.rummy.rules import points
 
-# Weights, in cards. They were chosen by play against a greedy player.
+# Weights, in cards. They are estimates, and have not been tuned.
 LOOKING_AHEAD = 3.5  # how many draws the next one stands for
 A_POINT = 0.012
 A_JOKER_KEPT = 1.6
@@ -27,15 +27,6 @@ def _completing(pair: tuple[str, str], ace_high: bool) -> frozenset[str]:
     return cards | {JOKER} if cards else cards
 
 
-@lru_cache(maxsize=1024)
-def _fitting(meld: Cards, ace_high: bool) -> frozenset[str]:
-    return frozenset(card for card in (*FIFTY_TWO, JOKER) if grown(meld, card, ace_high))
-
-
-def fitting(melds: Sequence[Cards], ace_high: bool) -> frozenset[str]:
-    return frozenset().union(*(_fitting(meld, ace_high) for meld in melds))
-
-
 class Knowledge:
     def __init__(self, position: RummyPosition) -> None:
         self._position, self._ace_high = position, position.table.ace_high
@@ -48,11 +39,11 @@ class Knowledge:
         for card in kept:  # one card between it and a run brings both off
             for meld in laying.melds:
                 if not is_set(meld) and card[1] == naturals(meld)[0][1]:
-                    bridges = _fitting(meld, self._ace_high)
+                    bridges = fits_on(meld, self._ace_high)
                     gains |= {
                         b: 2.0
                         for b in bridges
-                        if any(card in _fitting(m, self._ace_high) for m in grown(meld, b, self._ace_high))
+                        if any(card in fits_on(m, self._ace_high) for m in grown(meld, b, self._ace_high))
                     }
         real = sorted(card for card in kept if card != JOKER)
         for pair in combinations(real, 2):

@@ -1,7 +1,7 @@
 """Searches the plays of one turn, up to the next unknown card. Cards are numbers here, and a wild is 0."""
 
 import heapq
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from itertools import count
 from typing import NamedTuple
 
@@ -28,6 +28,11 @@ def code_of(number: int) -> str:
 def gap(height: int, card: int) -> int:
     """How many cards must come before that one fits."""
     return (card - 1 - height) % FULL if card else 0
+
+
+def lacking(height: int, card: int, at_hand: Container[int]) -> int:
+    """How many of the numbers that must come before that card are not at hand."""
+    return sum((height + n) % FULL + 1 not in at_hand for n in range(gap(height, card)))
 
 
 class Line(NamedTuple):
@@ -82,8 +87,7 @@ class Turn:
         there, options = set(cards), []
         for target in self.stocks.values():
             for height in set(line.builds):
-                steps = gap(height, target)
-                options.append((sum((height + n) % FULL + 1 not in there for n in range(steps)), steps))
+                options.append((lacking(height, target, there), gap(height, target)))
         wilds, steps = min(options)
         return (line.wilds + wilds, steps) if wilds <= cards.count(0) else None
 

@@ -3,13 +3,12 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from tableside_engine.cards import WILD
 from tableside_engine.coach.advice import Step
 from tableside_engine.coach.typed import Fields, check_copies
 from tableside_engine.errors import BadInput
 from tableside_engine.fields import whole_number
 from tableside_engine.games.common import cards_in
-from tableside_engine.games.skipbo.rules import ALL_CARDS, DECK, FULL, HAND_SIZE, OPTIONS, fits
+from tableside_engine.games.skipbo.rules import ALL_CARDS, DECK, FULL, HAND_SIZE, OPTIONS, fits, is_forced
 from tableside_engine.games.skipbo.state import BUILDS
 from tableside_engine.house_rules import Setting, settle_rules
 
@@ -79,12 +78,9 @@ class SkipBoPosition:
             for number, pile in enumerate(player.discards, 1)
         }
 
-    def must_play(self, builds: tuple[int, ...]) -> bool:
-        """SB-9."""
+    def _must_play_the_stock(self) -> bool:
         top = self.players[0].stock_top
-        if self.must_play_stock == "no" or (top == WILD and self.must_play_stock != "wilds_too"):
-            return False
-        return any(fits(top, height) for height in builds)
+        return is_forced(top, self.must_play_stock) and any(fits(top, height) for height in self.builds)
 
     def legal(self) -> tuple[Step, ...]:
         hand = list(dict.fromkeys(self.hand))
@@ -96,7 +92,7 @@ class SkipBoPosition:
             for build, height in zip(BUILDS, self.builds, strict=True)
             if fits(card, height)
         ]
-        if not self.must_play(self.builds):
+        if not self._must_play_the_stock():
             piles = [f"discard{number + 1}" for number in range(DISCARD_PILES)]
             steps += [Step("discard", (card,), "hand", pile) for card in hand for pile in piles]
         return tuple(steps) if hand else (*steps, Step("draw"))

@@ -4,10 +4,9 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from tableside_engine.coach.skipbo.lines import Line, Turn, gap, number_of
+from tableside_engine.coach.skipbo.lines import Line, Turn, gap, lacking, number_of
 from tableside_engine.coach.skipbo.position import DISCARD_PILES, SkipBoPosition
 from tableside_engine.games.common import without
-from tableside_engine.games.skipbo.rules import FULL
 
 # Weights, in stock cards. They were chosen by play against a greedy player.
 OWN_CHANCE, RIVALS_CHANCE = 0.7, 1.5
@@ -25,9 +24,7 @@ class Ending(NamedTuple):
 @lru_cache(maxsize=8192)
 def _chance(builds: tuple[int, ...], target: int, at_hand: frozenset[int], wilds: int, luck: float) -> float:
     """Of reaching the target next turn, from the numbers at hand and some luck for each other one."""
-    missing = min(
-        sum((height + n) % FULL + 1 not in at_hand for n in range(gap(height, target))) for height in builds
-    )
+    missing = min(lacking(height, target, at_hand) for height in builds)
     return luck ** max(0, missing - wilds) * 0.9 ** min(missing, wilds)
 
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from tableside_engine.cards import FACE_DOWN, UNSEEN
+from tableside_engine.cards import FACE_DOWN
 from tableside_engine.errors import BadInput
 from tableside_engine.games.base import Fault, Game, Move, Outcome, Outlook, Shown, Standing
-from tableside_engine.games.common import NOT_IN_PLAY, cards_in, uncountable, with_away
+from tableside_engine.games.common import NOT_IN_PLAY, cards_in, recounted, uncountable, with_away
 from tableside_engine.games.gin import outlook, rules
 from tableside_engine.games.gin.dealing import deals, sweeps
 from tableside_engine.games.gin.laying import table_moves
@@ -91,7 +91,7 @@ class Gin(Game[Hand]):
             phase = Phase.DRAWN if count <= rules.DRAW_PILE_AT_END else Phase.DRAW
             return state._replace(left_to_draw=count, phase=phase if between_turns else state.phase)
         if correction.pile == DISCARD and count <= rules.DRAW_PILE_AT_DEAL + 1:
-            return state._replace(open_pile=((UNSEEN,) * count + state.open_pile)[-count:] if count else ())
+            return state._replace(open_pile=recounted(state.open_pile, count))
         raise uncountable(self.title_of(correction.pile), count)
 
     def shows(self, state: Hand, pile: str) -> Shown | None:

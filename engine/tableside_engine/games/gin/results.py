@@ -4,10 +4,10 @@ from dataclasses import replace
 
 from tableside_engine.cards import spoken
 from tableside_engine.games.base import Fault, Outcome
-from tableside_engine.games.common import OUT_OF_TURN_PAID, cards_in
+from tableside_engine.games.common import cards_in
 from tableside_engine.games.gin.rules import NO_LIMIT, Stakes
 from tableside_engine.games.gin.showdown import Showdown
-from tableside_engine.games.gin.state import DISCARD, TABLES, Hand, Phase, Slip
+from tableside_engine.games.gin.state import TABLES, Hand, Phase
 from tableside_engine.lines import Header
 from tableside_engine.melds import in_order
 
@@ -18,11 +18,6 @@ UNSEEN = Outcome(
     "unseen",
     question="The cards were gathered up before both hands were seen. Is it right that nobody scores?",
 )
-_SLIPS = {
-    "ALL-1": "played out of turn; take {} back, and return the card that was taken",
-    "GR-5": "took two cards from the open pile; put {} back",
-    "GR-6": "threw back {} in the turn of taking it; pick it up and discard another card",
-}
 _REMEDIES = {"take_back": "pick the cards up and play on", "redeal": "gather the cards and deal again"}
 
 
@@ -47,7 +42,7 @@ class Results:
 
     def fault(self, hand: Hand) -> Fault | None:
         if hand.slip:
-            return self._slip(hand.slip)
+            return hand.slip.fault(self._names)
         if hand.showdown and not hand.swept and self._over_the_limit(hand, hand.showdown):
             return self._bad_knock(hand.showdown, self.stakes(hand))
         return None
@@ -66,13 +61,6 @@ class Results:
             return False
         stakes = self.stakes(hand)
         return showdown.options(stakes)[0].total > stakes.knock_limit
-
-    def _slip(self, slip: Slip) -> Fault:
-        text = _SLIPS[slip.rule].format(spoken(slip.card))
-        paid = OUT_OF_TURN_PAID if slip.rule == "ALL-1" else 0.0
-        return Fault(
-            slip.rule, slip.player, DISCARD, f"{self._names[slip.player]} {text}.", already_paid=paid
-        )
 
     def _bad_knock(self, showdown: Showdown, stakes: Stakes) -> Fault:
         seat, laid = showdown.knocker, showdown.options(stakes)[0]

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from tableside_engine.games.base import Shown
 from tableside_engine.games.gin.rules import DRAW_PILE_AT_DEAL
 from tableside_engine.games.gin.showdown import Showdown
+from tableside_engine.games.open_pile import Slip
 
 DRAW, DISCARD = "draw", "discard"
 TABLES = ("p1.table", "p2.table")
@@ -19,14 +20,6 @@ class Phase(Enum):
     DISCARD = auto()
     SHOWDOWN = auto()
     DRAWN = auto()  # GR-14
-
-
-class Slip(NamedTuple):
-    """A foul with the open pile that the last move made."""
-
-    rule: str
-    player: int
-    card: str
 
 
 class Hand(NamedTuple):

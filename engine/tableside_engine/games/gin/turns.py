@@ -7,7 +7,8 @@ from tableside_engine.games.base import Move
 from tableside_engine.games.common import JUMPING_IN, LOST_THE_TURN, sides_agreeing
 from tableside_engine.games.gin.rules import DRAW_PILE_AT_END
 from tableside_engine.games.gin.showdown import Showdown
-from tableside_engine.games.gin.state import DISCARD, DRAW, Hand, Phase, Slip
+from tableside_engine.games.gin.state import DISCARD, DRAW, Hand, Phase
+from tableside_engine.games.open_pile import Slip, shows_a_second_take
 from tableside_engine.lines import View
 
 PASSING = 0.1
@@ -98,16 +99,9 @@ def _discards(hand: Hand, view: View, name: str) -> Iterator[Move[Hand]]:
                 sides_agree=sides_agreeing(hand.sides_agree, hand.turn, view)
             )
             yield Move(after, f"{name} discards {spoken(card)}.", hand.turn, (DISCARD,), cost)
-    if _shows_a_second_take(hand, view):
+    if shows_a_second_take(hand.open_pile, hand.taken, view):
         slip = Slip("GR-5", hand.turn, hand.open_pile[-1])
         yield Move(_taking(hand)._replace(taken=hand.taken, slip=slip), "", hand.turn, (DISCARD,))
-
-
-def _shows_a_second_take(hand: Hand, view: View) -> bool:
-    """Only a seen take counts as the first: a draw cannot be told from a nudge (ALL-6)."""
-    under = hand.open_pile[-2:-1]
-    seen = tuple(card for card, _ in view.top(DISCARD)[:1])
-    return hand.taken is not None and bool(hand.open_pile) and DISCARD in view.piles and seen == under
 
 
 def _put_back(hand: Hand, slip: Slip) -> Move[Hand]:

@@ -41,9 +41,11 @@ def _gathered(deal: Deal) -> Deal:
 
 
 def sweeps(deal: Deal, view: View, table: Table) -> Iterator[Move[Deal]]:
+    if view.piles.get(DRAW) != () or view.top(DISCARD):
+        return
     finished = outcome_of(deal, table) is not None
     over = finished or deal.is_showing
-    if view.piles.get(DRAW) != () or view.top(DISCARD) or not (over or DISCARD in view.piles):
+    if not over and DISCARD not in view.piles:
         return
     if not over and view.piles.get(MELDS):
         return  # both piles are in somebody's hands, to be shuffled (RU-17)

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from tableside_engine.cards import FIFTY_TWO
 from tableside_engine.games.base import Fault
-from tableside_engine.games.common import OUT_OF_TURN_PAID, cards_in, put, spoken_all
+from tableside_engine.games.common import cards_in, put, spoken_all
 from tableside_engine.games.rummy.layout import Misfit
 from tableside_engine.games.rummy.melds import Cards, as_meld, broken_rule, with_all
 from tableside_engine.games.rummy.rules import Table, points
@@ -12,11 +12,6 @@ from tableside_engine.games.rummy.state import DISCARD, MELDS, TABLES, Deal, Pha
 from tableside_engine.lines import SetCard
 
 LONGEST_SUSPECT = 7
-_SLIPS = {
-    "ALL-1": "played out of turn; take {} back, and return the card that was taken",
-    "RU-4": "took two cards from the open pile; put {} back",
-    "RU-13": "threw back {} in the turn of taking it; pick it up and discard another card",
-}
 
 
 def trouble_with_melds(deal: Deal, table: Table) -> tuple[str, str] | None:
@@ -46,10 +41,8 @@ def trouble_with_melds(deal: Deal, table: Table) -> tuple[str, str] | None:
 def fault_of(deal: Deal, table: Table) -> Fault | None:
     if not deal.in_play or deal.mover is None:
         return None
-    if slip := deal.slip:
-        text = f"{table.names[slip.player]} {_SLIPS[slip.rule].format(spoken_all([slip.card]))}."
-        paid = OUT_OF_TURN_PAID if slip.rule == "ALL-1" else 0.0
-        return Fault(slip.rule, slip.player, DISCARD, text, already_paid=paid)
+    if deal.slip:
+        return deal.slip.fault(table.names)
     name = table.names[deal.mover]
     if deal.phase is Phase.KNOCKED and knocked_too_high(deal, table):
         held = cards_in(deal.shown[deal.mover])

@@ -2,10 +2,10 @@
 
 from collections.abc import Hashable, Iterator, Sequence
 
-from tableside_engine.cards import FACE_DOWN, UNSEEN
+from tableside_engine.cards import FACE_DOWN
 from tableside_engine.errors import BadInput
 from tableside_engine.games.base import Fault, Game, Move, Outcome, Outlook, Shown, Standing
-from tableside_engine.games.common import NOT_IN_PLAY, cards_in, first_to, uncountable, with_away
+from tableside_engine.games.common import NOT_IN_PLAY, cards_in, first_to, recounted, uncountable, with_away
 from tableside_engine.games.rummy import outlook, rules
 from tableside_engine.games.rummy.dealing import catching_up, deals, next_starter, sweeps
 from tableside_engine.games.rummy.fouls import fault_of
@@ -112,7 +112,7 @@ class Rummy(Game[Deal]):
         name, count = correction.pile, correction.count
         hands = [hand_of(seat) for seat in range(len(self.players))]
         if name == DISCARD and count <= len(self._table.all_cards):
-            return state._replace(open_pile=((UNSEEN,) * count + state.open_pile)[-count:] if count else ())
+            return state._replace(open_pile=recounted(state.open_pile, count))
         if name == DRAW and count <= len(self._table.all_cards):
             state = state._replace(left_to_draw=count)
         elif name in hands and count <= 2 * self._table.hand_size:

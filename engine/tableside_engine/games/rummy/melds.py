@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import TypeAlias
 
-from tableside_engine.cards import JOKER, RANKS, SUITS, rank_number
+from tableside_engine.cards import FIFTY_TWO, JOKER, RANKS, SUITS, rank_number
+from tableside_engine.games.common import put
 
 Cards: TypeAlias = tuple[str, ...]
 
@@ -96,13 +97,22 @@ def with_all(meld: Cards, cards: Cards, ace_high: bool) -> Cards | None:
     return None
 
 
+@lru_cache(maxsize=1024)
+def fits_on(meld: Cards, ace_high: bool) -> frozenset[str]:
+    return frozenset(card for card in (*FIFTY_TWO, JOKER) if grown(meld, card, ace_high))
+
+
+def fitting(melds: Sequence[Cards], ace_high: bool) -> frozenset[str]:
+    return frozenset().union(*(fits_on(meld, ace_high) for meld in melds))
+
+
 def swapped(meld: Cards, card: str, ace_high: bool) -> Cards | None:
     """The meld with that card in the place of the joker which stands for it."""
     if card not in meanings(meld, ace_high):
         return None
     run = _run_behind(meld, ace_high)
     place = run.index(card) if run else meld.index(JOKER)
-    return (*meld[:place], card, *meld[place + 1 :])
+    return put(meld, place, card)
 
 
 def broken_rule(cards: Cards) -> str:

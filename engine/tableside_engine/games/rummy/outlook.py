@@ -3,7 +3,7 @@
 from tableside_engine.cards import FIFTY_TWO, JOKER, UNSEEN, spoken
 from tableside_engine.games.base import Outlook
 from tableside_engine.games.common import listed, spoken_all
-from tableside_engine.games.rummy.melds import grown, is_set, meanings
+from tableside_engine.games.rummy.melds import fitting, is_set, meanings
 from tableside_engine.games.rummy.results import still_to_show
 from tableside_engine.games.rummy.rules import Table
 from tableside_engine.games.rummy.state import DISCARD, DRAW, MELDS, Deal, Phase
@@ -40,17 +40,17 @@ def _jokers(deal: Deal, table: Table) -> tuple[str, ...]:
 
 def during_play(deal: Deal, table: Table) -> Outlook:
     melds, name = deal.layout.melds, table.names[deal.turn]
-    fitting = [card for card in FIFTY_TWO if any(grown(meld, card, table.ace_high) for meld in melds)]
+    lay_offs = sorted(fitting(melds, table.ace_high) - {JOKER}, key=FIFTY_TWO.index)
     may_lay_off = not table.meld_before_lay_off or deal.turn in deal.melded or len(melds) > len(deal.old)
     if deal.phase is Phase.TAKE:
         prompt = f"{name} to draw"
         legal = [*(f"Take {spoken(card)}" for card in deal.open_pile[-1:]), "Draw from the draw pile"]
     else:
         prompt, legal = f"{name} to meld or discard", ["Lay a set or a run"]
-        legal += [f"Lay off {spoken_all(fitting)}"] if fitting and may_lay_off else []
+        legal += [f"Lay off {spoken_all(lay_offs)}"] if lay_offs and may_lay_off else []
         kept = deal.taken not in (None, UNSEEN) and deal.holds(deal.turn) > 1
         legal += [f"Discard any card but {spoken(deal.taken or '')}" if kept else "Discard a card"]
         legal += [] if table.knock_limit is None else [f"Knock with {table.knock_limit} or less"]
-    reminder = f"These fit the melds: {spoken_all(fitting)}." if fitting else "No card can be laid off yet."
+    reminder = f"These fit the melds: {spoken_all(lay_offs)}." if lay_offs else "No card can be laid off yet."
     captions, buried = ((MELDS, "; ".join(_jokers(deal, table))),), ((DISCARD, deal.open_pile[:-1]),)
     return Outlook(deal.turn, prompt, tuple(legal), _counts(deal), reminder, captions, buried)

@@ -15,11 +15,10 @@ def held_by_all(deal: Deal) -> int:
 
 def still_to_show(deal: Deal) -> list[int]:
     """ALL-8. When the counts are in doubt, any card shown at a seat has to do."""
-    if deal.phase is Phase.OUT and len(deal.leftovers) >= held_by_all(deal) and not deal.guessed:
+    trusted = bool(deal.among_melds) or not deal.guessed
+    if deal.phase is Phase.OUT and len(deal.leftovers) >= held_by_all(deal) and trusted:
         return []
     seats = [seat for seat in deal.seats if seat != deal.mover or deal.phase is Phase.KNOCKED]
-    if deal.phase is Phase.OUT and deal.among_melds and len(deal.leftovers) >= held_by_all(deal):
-        return []
     return [s for s in seats if len(cards_in(deal.shown[s])) < (1 if deal.guessed else deal.holds(s))]
 
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from tableside_engine.games.base import Shown
 from tableside_engine.games.common import cards_in, next_seat, put, without
+from tableside_engine.games.open_pile import Slip
 from tableside_engine.games.rummy.layout import Layout
 from tableside_engine.games.rummy.melds import Cards
 
@@ -20,14 +21,6 @@ class Phase(Enum):
     KNOCKED = auto()
     STALEMATE = auto()
     UNFINISHED = auto()  # gathered up when somebody may have gone out unseen
-
-
-class Slip(NamedTuple):
-    """A foul with the open pile that the last move made."""
-
-    rule: str
-    player: int
-    card: str
 
 
 class Deal(NamedTuple):

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from tableside_engine.cards import FACE_DOWN, UNSEEN, spoken
 from tableside_engine.games.base import Move
 from tableside_engine.games.common import JUMPING_IN, LOST_THE_TURN, cards_in, sides_agreeing, without
+from tableside_engine.games.open_pile import Slip, shows_a_second_take
 from tableside_engine.games.rummy.fouls import fault_of, trouble_with_melds
 from tableside_engine.games.rummy.rules import Table
-from tableside_engine.games.rummy.state import DISCARD, DRAW, Deal, Phase, Slip
+from tableside_engine.games.rummy.state import DISCARD, DRAW, Deal, Phase
 from tableside_engine.lines import View
 
 NOT_READ = 1.0
@@ -134,13 +135,11 @@ def _discards(deal: Deal, view: View, table: Table) -> Iterator[Move[Deal]]:
             yield Move(
                 settled(after, table), f"{name} discards {spoken(card)}.", seat, (DISCARD,), cost + odd
             )
-    if deal.phase is Phase.PLAY and _shows_a_second_take(deal, view):
+    no_reshuffle_due = deal.left_to_draw > NEARLY_EMPTY
+    if (
+        deal.phase is Phase.PLAY
+        and no_reshuffle_due
+        and shows_a_second_take(deal.open_pile, deal.taken, view)
+    ):
         after = _taking(deal)._replace(taken=deal.taken, slip=Slip("RU-4", seat, deal.open_pile[-1]))
         yield Move(after.holding(seat, deal.holds(seat) + 1).remembering(deal), "", seat, (DISCARD,))
-
-
-def _shows_a_second_take(deal: Deal, view: View) -> bool:
-    """Only a seen take counts as the first: a draw cannot be told from a nudge (ALL-6)."""
-    seen = tuple(card for card, _ in view.top(DISCARD)[:1])
-    gone = bool(deal.open_pile) and DISCARD in view.piles and seen == deal.open_pile[-2:-1]
-    return gone and deal.taken is not None and deal.left_to_draw > NEARLY_EMPTY

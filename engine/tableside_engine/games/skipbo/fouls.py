@@ -2,7 +2,7 @@
 
 from tableside_engine.cards import WILD, spoken
 from tableside_engine.games.base import Fault
-from tableside_engine.games.skipbo.rules import Table, fits
+from tableside_engine.games.skipbo.rules import Table, fits, is_forced
 from tableside_engine.games.skipbo.state import BUILDS, PILES, Round, Slip, is_stock, owner, stock_of
 from tableside_engine.lines import SetCard
 
@@ -10,7 +10,7 @@ from tableside_engine.lines import SetCard
 def unplayed_stock(state: Round, seat: int, table: Table) -> int | None:
     """The building pile on which that player's stock card certainly fits, where SB-9 demands it."""
     card = state.top(stock_of(seat))
-    if table.must_play_stock == "no" or (card == WILD and table.must_play_stock != "wilds_too"):
+    if not is_forced(card, table.must_play_stock):
         return None
     for index, build in enumerate(state.builds):
         vague = build.floor < build.height or (build.top == WILD and state.hasty)

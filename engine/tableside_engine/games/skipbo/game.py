@@ -2,10 +2,18 @@
 
 from collections.abc import Hashable, Iterator, Sequence
 
-from tableside_engine.cards import FACE_DOWN, UNSEEN, WILD
+from tableside_engine.cards import FACE_DOWN, WILD
 from tableside_engine.errors import BadInput
 from tableside_engine.games.base import Fault, Game, Move, Outcome, Outlook, Shown, Standing
-from tableside_engine.games.common import NOT_IN_PLAY, first_to, next_seat, put, uncountable, with_away
+from tableside_engine.games.common import (
+    NOT_IN_PLAY,
+    first_to,
+    next_seat,
+    put,
+    recounted,
+    uncountable,
+    with_away,
+)
 from tableside_engine.games.skipbo import outlook, rules
 from tableside_engine.games.skipbo.dealing import catching_up, deals, sweeps
 from tableside_engine.games.skipbo.fouls import fault_of
@@ -145,7 +153,7 @@ class SkipBo(Game[Round]):
         if name not in PILE_NUMBERS:
             raise uncountable(self.title_of(name), count)
         pile = PILE_NUMBERS[name]
-        state = state.with_pile(pile, ((UNSEEN,) * count + state.piles[pile])[-count:] if count else ())
+        state = state.with_pile(pile, recounted(state.piles[pile], count))
         if not is_stock(pile):
             return state
         if state.phase is Phase.WON and count and owner(pile) in self._table.teams[state.turn or 0]:

@@ -71,3 +71,8 @@ def needs(height: int) -> int:
 
 def fits(card: str | None, height: int) -> bool:
     return card in (WILD, str(needs(height)))
+
+
+def is_forced(stock_card: str | None, must_play_stock: Setting) -> bool:
+    """SB-9: whether that card must be played when it fits."""
+    return must_play_stock == "wilds_too" or (must_play_stock == "yes" and stock_card != WILD)
