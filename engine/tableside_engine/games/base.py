@@ -91,6 +91,11 @@ class Game(ABC, Generic[State]):
         """Fills in and checks the house rules that depend on the number of players."""
         return house_rules
 
+    @property
+    def stacks(self) -> list[str]:
+        """Those that a deal lays out."""
+        return [name for name, place in self.places.items() if place.dealt and not place.spread]
+
     def title_of(self, pile: str) -> str:
         """A place or a hand as a sentence begins with it."""
         if pile not in self.places:
