@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, Literal, Protocol, TypeAlias
+from typing import Any, Literal, NamedTuple, Protocol, TypeAlias
 
 import numpy.typing as npt
 
@@ -111,10 +111,23 @@ class StartState:
     problem: str = ""
 
 
+class Label(NamedTuple):
+    """Something at a spot of the camera's picture, in shares of it from the top left."""
+
+    name: str
+    x: float
+    y: float
+    sure: bool = True
+
+
 @dataclass(frozen=True, eq=False)
 class Preview:
     picture: npt.NDArray[Any]  # small and read-only, in B, G, R order
     outlines: Sequence[npt.NDArray[Any]]  # corners, as shares of the picture
+    cards: tuple[Label, ...] = ()  # what is read, by code
+    piles: tuple[Label, ...] = ()  # the stacks, by their places' names
+    seats: tuple[Label, ...] = ()  # p1, p2 and so on
+    advice: tuple[str, ...] = ()  # what is wrong with the picture, worst first
 
 
 class Commands(Protocol):
