@@ -59,6 +59,7 @@ def _parser() -> argparse.ArgumentParser:
     demo.add_argument("game", nargs="?", default="gin", metavar="GAME", help="skipbo, gin or rummy")
     demo.add_argument("--seed", type=int, default=0, metavar="N", help="which deal")
     demo.add_argument("--headless", **headless)
+    demo.add_argument("--guided", action="store_true", help="a first game with explanations, on the screen")
     demo.add_argument("--save", metavar="VIDEO", help="also write the pictures to an .mp4 or .avi file")
 
     play = command("play", "follow a game", "gin --players South,North --source 0 --rule target=50")
@@ -117,12 +118,22 @@ def _parser() -> argparse.ArgumentParser:
     bench.add_argument(
         "--video", metavar="FILE", help="a game of Gin Rummy to follow; default: a rendered one"
     )
-    bench.add_argument("--only", choices=["vision", "referee", "coach"], help="measure just this part")
+    bench.add_argument(
+        "--only",
+        choices=["vision", "referee", "coach", "screen", "soak", "kills"],
+        help="measure just this part",
+    )
     bench.add_argument(
         "--views", nargs="+", metavar="FILE", help="games to referee; default: self-played ones"
     )
     bench.add_argument("--quick", action="store_true", help="leave out or shorten whatever takes minutes")
     bench.add_argument("--minutes", type=float, default=3, help="of video for the memory figure; default: 3")
+    bench.add_argument("--hours", type=float, default=4, help="of video for the soak; default: 4")
+
+    command("doctor", "check the camera, display, touch, pins, models, disk and speed", "--json")
+
+    screenshots = command("screenshots", "write a picture of every screen at every size", "pictures/")
+    screenshots.add_argument("folder", metavar="DIR")
 
     command("history", "list the games played", "--json")
     return parser
