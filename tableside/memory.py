@@ -3,7 +3,10 @@
 import ctypes
 import gc
 import platform
+import re
+from pathlib import Path
 
+STATUS = Path("/proc/self/status")
 _M_ARENA_MAX = -8
 _LIBC = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
 
@@ -22,3 +25,8 @@ def collect_seldom() -> None:
 def give_back() -> None:
     if _LIBC:
         _LIBC.malloc_trim(0)
+
+
+def resident_megabytes(peak: bool = False) -> float:
+    """Only where STATUS exists."""
+    return int(re.findall(rf"{'VmHWM' if peak else 'VmRSS'}:\s*(\d+)", STATUS.read_text())[0]) / 1024
