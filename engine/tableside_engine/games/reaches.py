@@ -12,6 +12,7 @@ class Reach:
 
     seat: int
     places: Mapping[str, Shown]
+    hands: tuple[tuple[str, ...], ...] = ()  # what each player then holds
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from random import Random
 
 from tableside_engine.cards import FACE_DOWN, FIFTY_TWO, value
-from tableside_engine.games.base import Shown
 from tableside_engine.games.gin.rules import DRAW_PILE_AT_END, HAND_SIZE, OPTIONS, Stakes
 from tableside_engine.games.gin.scoring import Arranged, best_arrangements, score
 from tableside_engine.games.gin.state import DISCARD, DRAW, TABLES
@@ -32,24 +31,24 @@ def play_hand(rng: Random, dealer: int) -> PlayedRound:
     hands = [{stock.pop() for _ in range(HAND_SIZE)} for _ in range(2)]
     pile = [stock.pop()]
 
-    def stacks(*names: str) -> dict[str, Shown]:
+    def reach(by: int, *names: str) -> Reach:
         cards = {DRAW: (FACE_DOWN,) * len(stock), DISCARD: tuple(pile)}
-        return {name: stacked(cards[name]) for name in names}
+        return Reach(by, {name: stacked(cards[name]) for name in names}, tuple(map(in_order, hands)))
 
     def wants(seat: int) -> bool:
         return pile[-1] not in _arranged(hands[seat] | {pile[-1]}).deadwood
 
-    reaches = [Reach(dealer, stacks(DRAW, DISCARD))]
+    reaches = [reach(dealer, DRAW, DISCARD)]
     seat = dealer if wants(dealer) and not wants(1 - dealer) else 1 - dealer  # GR-4
     while len(stock) > DRAW_PILE_AT_END:
         taken = pile.pop() if wants(seat) else None
         hands[seat].add(taken or stock.pop())
-        reaches.append(Reach(seat, stacks(DISCARD if taken else DRAW)))
+        reaches.append(reach(seat, DISCARD if taken else DRAW))
         thrown = _worst(hands[seat], taken)
         hands[seat].remove(thrown)
         knocks = _arranged(hands[seat]).total <= HAND_SIZE
         pile.append(FACE_DOWN if knocks else thrown)
-        reaches.append(Reach(seat, stacks(DISCARD)))
+        reaches.append(reach(seat, DISCARD))
         if knocks:
             mine, theirs = _arranged(hands[seat]), _arranged(hands[1 - seat])
             result = score([mine], frozenset(hands[1 - seat]), Stakes.of(settle_rules(OPTIONS, {}), None))

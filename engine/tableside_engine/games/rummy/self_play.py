@@ -51,7 +51,7 @@ def play_deal(header: Header, rng: Random, seat: int) -> PlayedRound | None:
 
     def reach(by: int, *names: str) -> None:
         places = {DRAW: stacked([FACE_DOWN] * len(draw)), DISCARD: stacked(pile), MELDS: tuple(melds)}
-        reaches.append(Reach(by, {name: places[name] for name in names}))
+        reaches.append(Reach(by, {name: places[name] for name in names}, tuple(map(tuple, hands))))
 
     reach((seat - 1) % len(hands), DRAW, DISCARD)
     while len(draw) > 1:

@@ -37,7 +37,8 @@ class _Round:
         return stacked([FACE_DOWN] * hidden + cards[max(0, hidden) :])
 
     def _reach(self, seat: int, *names: str) -> None:
-        self.reaches.append(Reach(seat, {name: self._shown(name) for name in names if name != HAND}))
+        places = {name: self._shown(name) for name in names if name != HAND}
+        self.reaches.append(Reach(seat, places, tuple(map(tuple, self.hands))))
 
     def _draw(self, seat: int) -> bool:
         hand, draw, aside = self.hands[seat], self.piles[DRAW], self.piles[ASIDE]
