@@ -1,12 +1,14 @@
 """What every source of pictures gives."""
 
 from collections.abc import Iterator
-from typing import Any, NamedTuple, Protocol, TypeAlias
+from typing import Any, NamedTuple, Protocol, TypeAlias, runtime_checkable
 
+import cv2
 import numpy.typing as npt
 
 Picture: TypeAlias = npt.NDArray[Any]  # uint8, in B, G, R order
 FRAMES_A_SECOND = 10  # as many as following a game needs
+BLACK = 32  # of 255
 
 
 class Frame(NamedTuple):
@@ -32,3 +34,17 @@ class Camera(Protocol):
         """Waits for the next frame, or raises CameraLost."""
 
     def close(self) -> None: ...
+
+
+@runtime_checkable
+class Replaceable(Protocol):
+    """A camera that may be closed from another thread while one of its calls hangs."""
+
+    def spare(self) -> Camera:
+        """The same camera, unopened, sharing nothing with this one."""
+
+
+def is_black(picture: Picture) -> bool:
+    """Goes by the brightest patch, so one card on black cloth is enough, and sensor noise is not."""
+    step = max(1, len(picture) // 80)
+    return bool(cv2.blur(picture[::step, ::step], (3, 3)).max() < BLACK)

@@ -1,44 +1,52 @@
-"""Keeps a camera's newest frame, and opens the camera again when it is lost."""
+"""Keeps a camera's newest frame, says what is wrong with the camera, and picks it up again."""
 
 import threading
 import time
+from contextlib import suppress
 
 from tableside_engine.errors import BadInput
-from tableside_hardware.frames import Camera, CameraLost, Frame
+from tableside_hardware.frames import Camera, CameraLost, Frame, Picture, Replaceable, is_black
 
 REOPEN_SECONDS = 1.0
+CHECK_SECONDS = 0.1
+BLACK_SECONDS = 1.5  # a camera that has just started gives a few black frames
+STALLED_SECONDS = 3.0
+HUNG_SECONDS = 15.0  # longer than the drivers' own time limits
+
+UNPLUGGED = "The camera is lost. Check its cable; the game is kept."
+STALLED = "The camera gives no picture. If this lasts, unplug it and plug it in again."
+DARK = "The picture is black. Uncover the lens or turn on the light."
 
 
 class LiveFeed:
-    def __init__(self, camera: Camera) -> None:
-        self._camera = camera
+    """A `patient` feed opens its camera in `capture`, and waits for one that is not there yet."""
+
+    def __init__(self, camera: Camera, patient: bool = False) -> None:
+        self._camera, self._is_open = camera, not patient
         self._newest: Frame | None = None
         self._arrived = threading.Condition()
-        self._started = time.monotonic()
-        try:
-            camera.open()
-        except CameraLost as lost:
-            camera.close()
-            raise BadInput(str(lost)) from None
-
-    def capture(self, stop: threading.Event) -> None:
-        """Grabs without pause, because drivers queue frames and a slow reader would get old ones."""
-        is_open = True
-        while not stop.is_set():
+        self._started = self._answered_at = time.monotonic()
+        self._pictured_at: float | None = None
+        self._black_since: float | None = None
+        self._lost = ""
+        if not patient:
             try:
-                if not is_open:
-                    self._camera.open()
-                    is_open = True
-                picture = self._camera.grab()
-            except CameraLost:
-                self._camera.close()
-                is_open = False
-                stop.wait(REOPEN_SECONDS)
-                continue
-            with self._arrived:
-                self._newest = Frame(picture, time.monotonic() - self._started)
-                self._arrived.notify()
-        self._camera.close()
+                camera.open()
+            except CameraLost as lost:
+                camera.close()
+                raise BadInput(str(lost)) from None
+
+    @property
+    def trouble(self) -> str:
+        """One sentence for the players, or none. No frame is given while there is trouble."""
+        with self._arrived:
+            now = time.monotonic()
+            if self._pictured_at is not None and now - self._pictured_at >= STALLED_SECONDS:
+                return self._lost or STALLED
+            # This outranks a short loss: a webcam takes black frames for frozen, and is opened again.
+            if self._black_since is not None and now - self._black_since >= BLACK_SECONDS:
+                return DARK
+            return self._lost
 
     def newest(self, timeout: float) -> Frame | None:
         """Each frame is given once. None if there is no new one in time."""
@@ -46,3 +54,68 @@ class LiveFeed:
             self._arrived.wait_for(lambda: self._newest is not None, timeout)
             frame, self._newest = self._newest, None
         return frame
+
+    def capture(self, stop: threading.Event) -> None:
+        """Runs until `stop`. The camera has a thread of its own, which is left behind if it hangs."""
+        hung: list[threading.Thread] = []
+        grabber = self._start_grabber(stop)
+        while not stop.wait(CHECK_SECONDS):
+            hung = [thread for thread in hung if thread.is_alive()]
+            patience = HUNG_SECONDS * 2 ** len(hung)  # so that a dead driver cannot pile up threads
+            if time.monotonic() - self._answered_at > patience:
+                self._lose(STALLED)
+                if isinstance(camera := self._camera, Replaceable):
+                    self._camera = camera.spare()
+                    threading.Thread(target=_close, args=[camera], daemon=True).start()
+                    hung.append(grabber)
+                    grabber = self._start_grabber(stop)
+        grabber.join(STALLED_SECONDS)
+
+    def _start_grabber(self, stop: threading.Event) -> threading.Thread:
+        is_open, self._is_open, self._answered_at = self._is_open, False, time.monotonic()
+        grabber = threading.Thread(target=self._grab, args=[self._camera, is_open, stop], daemon=True)
+        grabber.start()
+        return grabber
+
+    def _grab(self, camera: Camera, is_open: bool, stop: threading.Event) -> None:
+        """Grabs without pause, because drivers queue frames and a slow reader would get old ones."""
+        while not stop.is_set() and camera is self._camera:
+            try:
+                if not is_open:
+                    camera.open()
+                    is_open = True
+                picture = camera.grab()
+                if camera is self._camera:
+                    self._keep(picture)
+            except Exception as error:  # drivers raise many kinds, and none may end the game
+                if camera is self._camera:
+                    self._lose(self._cause(error))
+                    self._answered_at = time.monotonic()
+                _close(camera)
+                is_open = False
+                stop.wait(REOPEN_SECONDS)
+        _close(camera)
+
+    def _cause(self, error: Exception) -> str:
+        if not isinstance(error, CameraLost):
+            return f"The camera has failed ({' '.join(str(error).split())[:80] or type(error).__name__})."
+        return str(error) if self._pictured_at is None else UNPLUGGED
+
+    def _lose(self, cause: str) -> None:
+        with self._arrived:
+            self._lost, self._newest = cause, None
+
+    def _keep(self, picture: Picture) -> None:
+        """A black frame is held back, or the referee would think that the table was swept."""
+        black = is_black(picture)
+        with self._arrived:
+            now = self._pictured_at = self._answered_at = time.monotonic()
+            self._lost = ""
+            self._black_since = (self._black_since or now) if black else None
+            self._newest = None if black else Frame(picture, now - self._started)
+            self._arrived.notify()
+
+
+def _close(camera: Camera) -> None:
+    with suppress(Exception):
+        camera.close()

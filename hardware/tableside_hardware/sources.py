@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 from tableside_engine.errors import BadInput
+from tableside_hardware.any_camera import AnyCamera
 from tableside_hardware.frames import Recording
 from tableside_hardware.live import LiveFeed
 from tableside_hardware.photos import SUFFIXES, Photos, photos_in
@@ -12,27 +13,19 @@ from tableside_hardware.video import Video
 from tableside_hardware.webcam import Webcam
 
 
-def open_source(name: str | None) -> Recording | LiveFeed:
-    """With no name: the Pi camera, or else the first webcam."""
+def open_source(
+    name: str | None, mains: int = 50, full_resolution: bool = False, patient: bool = False
+) -> Recording | LiveFeed:
+    """With no name: the Pi camera, or else the first webcam. `patient` waits for a missing camera."""
     if name is None:
-        return _any_camera()
+        return LiveFeed(AnyCamera(mains, full_resolution), patient)
     if name.strip().lower() in ("picamera", "picamera2"):
-        return LiveFeed(PiCamera())
+        return LiveFeed(PiCamera(mains, full_resolution), patient)
     if number := re.fullmatch(r"(?:/dev/video)?([0-9]{1,3})", name.strip()):
-        return LiveFeed(Webcam(int(number[1])))
+        return LiveFeed(Webcam(int(number[1]), full_resolution), patient)
     path = Path(name).expanduser()
     if name and path.is_dir():
         return Photos(photos_in(path))
     if not path.is_file():
         raise BadInput(f"There is no video or folder {name!r}; a camera is a number or picamera.")
     return Photos([path]) if path.suffix.lower() in SUFFIXES else Video(path)
-
-
-def _any_camera() -> LiveFeed:
-    try:
-        return LiveFeed(PiCamera())
-    except BadInput:
-        try:
-            return LiveFeed(Webcam(0))
-        except BadInput:
-            raise BadInput("No camera was found: connect a Pi camera or a USB webcam.") from None

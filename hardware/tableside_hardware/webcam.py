@@ -1,6 +1,7 @@
 """A USB camera, through OpenCV."""
 
 import sys
+import threading
 from pathlib import Path
 
 import cv2
@@ -8,26 +9,41 @@ import cv2
 from tableside_hardware.frames import CameraLost, Picture
 
 WANTED_SIZE = (2304, 1296)  # the driver picks the nearest that it has
+FULL_SIZE = (4608, 2592)
 STABLE_NAMES = Path("/dev/v4l/by-id")
 MOST_REPEATS = 100  # after an unplug some drivers repeat the last frame; a live sensor has noise
 
 
+def webcam_numbers() -> list[int]:
+    """Those that are plugged in. A Pi has other video devices too, which have no stable name."""
+    devices = (name.resolve().name.removeprefix("video") for name in STABLE_NAMES.glob("*-video-index0"))
+    return sorted(int(device) for device in devices if device.isdecimal()) or [0]
+
+
 class Webcam:
-    def __init__(self, number: int) -> None:
-        self._number = number
+    def __init__(self, number: int, full_resolution: bool = False) -> None:
+        self._number, self._full_resolution = number, full_resolution
         self._device: int | str = number
+        self._in_use = threading.Lock()  # OpenCV cannot release a capture in the middle of a read
         self._capture: cv2.VideoCapture | None = None
         self._sample, self._repeats = b"", 0
 
+    def spare(self) -> "Webcam":
+        spare = Webcam(self._number, self._full_resolution)
+        spare._device = self._device
+        return spare
+
     def open(self) -> None:
         backend = cv2.CAP_V4L2 if sys.platform == "linux" else cv2.CAP_ANY
-        capture = self._capture = cv2.VideoCapture(self._device, backend)
-        if not capture.isOpened():
-            raise CameraLost(f"There is no camera number {self._number}, or another program is using it.")
-        # The format comes first, or the driver settles on raw frames and a small size.
-        capture.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))
-        capture.set(cv2.CAP_PROP_FRAME_WIDTH, WANTED_SIZE[0])
-        capture.set(cv2.CAP_PROP_FRAME_HEIGHT, WANTED_SIZE[1])
+        width, height = FULL_SIZE if self._full_resolution else WANTED_SIZE
+        with self._in_use:
+            capture = self._capture = cv2.VideoCapture(self._device, backend)
+            if not capture.isOpened():
+                raise CameraLost(f"There is no camera number {self._number}, or another program is using it.")
+            # The format comes first, or the driver settles on raw frames and a small size.
+            capture.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))
+            capture.set(cv2.CAP_PROP_FRAME_WIDTH, width)
+            capture.set(cv2.CAP_PROP_FRAME_HEIGHT, height)
         self._repeats = 0
         self.grab()
         # The number can change when the camera is plugged in again; this name does not.
@@ -36,7 +52,8 @@ class Webcam:
                 self._device = str(name)
 
     def grab(self) -> Picture:
-        ok, picture = self._capture.read() if self._capture else (False, None)
+        with self._in_use:
+            ok, picture = self._capture.read() if self._capture else (False, None)
         if not ok or picture is None:
             raise CameraLost(f"Camera number {self._number} gives no picture.")
         sample = picture[::16, ::16].tobytes()
@@ -46,6 +63,7 @@ class Webcam:
         return picture
 
     def close(self) -> None:
-        if self._capture:
-            self._capture.release()
-            self._capture = None
+        with self._in_use:
+            if self._capture:
+                self._capture.release()
+                self._capture = None

@@ -101,8 +101,8 @@ def test_an_unplugged_webcam_is_picked_up_again(capture):
     thread.start()
     until(lambda: capture.release.called)
     assert feed.newest(0) is None
-    capture.read.return_value = (True, PICTURE + 9)
+    capture.read.return_value = (True, PICTURE + 90)
     frame = feed.newest(60)
     stop.set()
     thread.join()
-    assert frame.picture.max() == 9
+    assert frame.picture.max() == 90
