@@ -29,8 +29,7 @@ def _mended(line: str) -> str:
     return line
 
 
-def numbered_lines(name: str) -> Iterator[tuple[int, str]]:
-    """The lines that are not blank, each as soon as it is there. `-` is standard input."""
+def _lines(name: str) -> Iterator[str]:
     with ExitStack() as opened:
         try:
             raw = opened.enter_context(
@@ -43,13 +42,20 @@ def numbered_lines(name: str) -> Iterator[tuple[int, str]]:
         for number, line in enumerate(iter(lambda: text.readline(LONGEST_LINE + 2), ""), 1):
             if len(line.rstrip("\n")) > LONGEST_LINE:
                 raise BadInput(f"Line {number} is longer than {LONGEST_LINE:,} characters.")
-            if content := _mended(line).strip().strip("\ufeff\x1a"):
-                yield number, content
+            yield _mended(line).rstrip("\n").strip("\ufeff\x1a")
+
+
+def numbered_lines(name: str) -> Iterator[tuple[int, str]]:
+    """The lines that are not blank, each as soon as it is there. `-` is standard input."""
+    for number, line in enumerate(_lines(name), 1):
+        if content := line.strip():
+            yield number, content
 
 
 def small_text(name: str) -> str:
+    """Keeps blank lines, so that an error can name its line."""
     text = ""
-    for _, line in numbered_lines(name):
+    for line in _lines(name):
         text += line + "\n"
         if len(text) > LONGEST_LINE:
             raise BadInput(f"{name} is longer than {LONGEST_LINE:,} characters.")

@@ -1,5 +1,6 @@
 """The buttons, the light and the buzzer, through gpiozero."""
 
+import time
 import warnings
 from collections.abc import Callable
 from contextlib import ExitStack
@@ -9,32 +10,72 @@ from typing import Literal, TypeAlias
 from gpiozero import LED, BadPinFactory, Button, Buzzer
 
 from tableside_engine.lines import Press
+from tableside_hardware.pins import DEFAULT_PINS, Pins
 
-Light: TypeAlias = Literal["off", "ready", "question", "foul"]
-Sound: TypeAlias = Literal["round", "question", "foul"]
+Light: TypeAlias = Literal["off", "ready", "reading", "question", "foul"]
+Sound: TypeAlias = Literal["turn", "round", "win", "question", "foul"]
+Listener: TypeAlias = Callable[[Press], None]
 
-BUTTON_PINS = {Press.OK: 17, Press.NO: 27, Press.UNDO: 22, Press.HINT: 23}  # BCM numbers
-LIGHT_PIN, BUZZER_PIN = 24, 25
 BOUNCE_SECONDS = 0.02  # a longer time would swallow quick taps
-_BLINK_SECONDS = {"question": 0.6, "foul": 0.15}
-_BEEPS = {"round": (0.05, 1), "question": (0.06, 2), "foul": (0.35, 1)}
+HOLD_SECONDS = 1.0
+_LIGHT_STEP_SECONDS = 0.05
+_SECONDS_LIT_AND_DARK: dict[Light, tuple[float, float]] = {
+    "off": (0, 1),
+    "ready": (1, 0),
+    "reading": (0.4, 0.1),
+    "question": (0.6, 0.6),
+    "foul": (0.15, 0.15),
+}
+_BEEP_SECONDS_AND_TIMES: dict[Sound, tuple[float, int]] = {
+    "turn": (0.02, 1),
+    "question": (0.06, 2),
+    "round": (0.05, 3),
+    "win": (0.1, 5),
+    "foul": (0.35, 1),
+}
+
+
+def _buttons(pins: Pins) -> dict[Press, int]:
+    wired = {Press.OK: pins.ok, Press.NO: pins.no, Press.UNDO: pins.undo, Press.HINT: pins.hint}
+    return {press: pin for press, pin in wired.items() if pin is not None}
+
+
+BUTTON_PINS, LIGHT_PIN, BUZZER_PIN = _buttons(DEFAULT_PINS), DEFAULT_PINS.light, DEFAULT_PINS.buzzer
 
 
 class Panel:
-    """Does nothing on a machine without GPIO. `on_press` runs on gpiozero's thread: it must only queue."""
+    """Does nothing on a machine without GPIO.
 
-    def __init__(self, on_press: Callable[[Press], None]) -> None:
+    A button gives `on_press`, then `on_hold` if it stays down for a second, then `on_release`.
+    They run on gpiozero's threads, so they must only queue.
+    """
+
+    def __init__(
+        self,
+        on_press: Listener,
+        pins: Pins = DEFAULT_PINS,
+        on_release: Listener | None = None,
+        on_hold: Listener | None = None,
+    ) -> None:
         self._devices = ExitStack()
         self._showing: Light = "off"
         self._led = self._buzzer = None
+        self.muted = False
         self.problem: str | None = None
         try:
             with warnings.catch_warnings(action="ignore"):  # one for each pin library that is absent
-                for press, pin in BUTTON_PINS.items():
-                    button = self._devices.enter_context(Button(pin, bounce_time=BOUNCE_SECONDS))
+                for press, pin in _buttons(pins).items():
+                    button = Button(pin, bounce_time=BOUNCE_SECONDS, hold_time=HOLD_SECONDS)
+                    self._devices.enter_context(button)
                     button.when_pressed = partial(on_press, press)
-                self._led = self._devices.enter_context(LED(LIGHT_PIN))
-                self._buzzer = self._devices.enter_context(Buzzer(BUZZER_PIN))
+                    button.when_held = on_hold and partial(on_hold, press)
+                    button.when_released = on_release and partial(on_release, press)
+                if pins.light is not None:
+                    self._led = self._devices.enter_context(LED(pins.light))
+                    self._led.source_delay = _LIGHT_STEP_SECONDS
+                    self._led.source = iter(self._is_lit, None)
+                if pins.buzzer is not None:
+                    self._buzzer = self._devices.enter_context(Buzzer(pins.buzzer))
         except BadPinFactory:
             self.close()
         except Exception as error:  # lgpio raises a class of its own for a busy pin
@@ -42,19 +83,18 @@ class Panel:
             self.problem = f"The buttons are off, because their pins cannot be opened ({error})."
 
     def show(self, light: Light) -> None:
-        if self._led is None or light == self._showing:
-            return
-        self._showing = light
-        if light in _BLINK_SECONDS:
-            self._led.blink(_BLINK_SECONDS[light], _BLINK_SECONDS[light])
-        elif light == "ready":
-            self._led.on()
-        else:
-            self._led.off()
+        if self._led is not None and light != self._showing:
+            self._showing = light
+            self._led.value = self._is_lit()
+
+    def _is_lit(self) -> bool:
+        """Patterns follow the clock, so one thread shows them all, however often they change."""
+        lit, dark = _SECONDS_LIT_AND_DARK[self._showing]
+        return time.monotonic() % (lit + dark) < lit
 
     def sound(self, sound: Sound) -> None:
-        if self._buzzer is not None:
-            seconds, times = _BEEPS[sound]
+        if self._buzzer is not None and not self.muted:
+            seconds, times = _BEEP_SECONDS_AND_TIMES[sound]
             self._buzzer.beep(seconds, seconds, times)
 
     def close(self) -> None:
