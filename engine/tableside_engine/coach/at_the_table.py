@@ -8,6 +8,7 @@ from tableside_engine.coach.positions import Position, position_of
 from tableside_engine.errors import BadInput
 from tableside_engine.games.base import Game
 from tableside_engine.games.gin import state as gin
+from tableside_engine.games.gin.rules import HAND_SIZE
 from tableside_engine.games.rummy import state as rummy
 from tableside_engine.games.rummy.melds import as_meld
 from tableside_engine.games.skipbo import state as skipbo
@@ -27,6 +28,8 @@ def _gin(state: gin.Hand, hand: Sequence[str]) -> dict[str, object]:
     if not state.in_play or state.phase in (gin.Phase.SHOWDOWN, gin.Phase.DRAWN):
         raise BadInput(NOT_NOW)
     phase = {gin.Phase.OFFER: "offer", gin.Phase.DISCARD: "discard"}.get(state.phase, "draw")
+    if len(hand) > HAND_SIZE:  # a draw from a neat pile is easily missed
+        phase = "discard"
     buried = [card for card in _seen(state.open_pile) if card not in hand or card == state.open_pile[-1]]
     return {
         "discards": [] if state.phase is gin.Phase.FIRST_DRAW else buried,
@@ -41,7 +44,7 @@ def _gin(state: gin.Hand, hand: Sequence[str]) -> dict[str, object]:
 def _rummy(state: rummy.Deal, hand: Sequence[str]) -> dict[str, object]:
     if not state.in_play or state.phase not in (rummy.Phase.TAKE, rummy.Phase.PLAY):
         raise BadInput(NOT_NOW)
-    playing = state.phase is rummy.Phase.PLAY
+    playing = state.phase is rummy.Phase.PLAY or len(hand) == state.holds(state.turn) + 1
     known = (card for seat, card in state.closing_turn().known if seat == state.after(state.turn))
     return {
         "melds": [list(meld) for meld in state.layout.melds if as_meld(meld, True)],
@@ -51,8 +54,8 @@ def _rummy(state: rummy.Deal, hand: Sequence[str]) -> dict[str, object]:
             max(0, state.holds(seat)) for seat in _in_turn_from(state.turn, range(len(state.hands)))
         ],
         "phase": "discard" if playing else "draw",
-        "taken": state.taken if playing and state.taken in hand else None,
-        "has_melded": state.turn in state.melded or (playing and bool(state.layout.new)),
+        "taken": state.taken if state.phase is rummy.Phase.PLAY and state.taken in hand else None,
+        "has_melded": state.turn in state.melded or (state.mover == state.turn and bool(state.layout.new)),
     }
 
 
