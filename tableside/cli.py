@@ -130,7 +130,10 @@ def _parser() -> argparse.ArgumentParser:
     bench.add_argument("--minutes", type=float, default=3, help="of video for the memory figure; default: 3")
     bench.add_argument("--hours", type=float, default=4, help="of video for the soak; default: 4")
 
-    command("doctor", "check the camera, display, touch, pins, models, disk and speed", "--json")
+    doctor = command(
+        "doctor", "check the camera, display, touch, pins, models, disk and speed", "camera disk"
+    )
+    doctor.add_argument("checks", nargs="*", metavar="CHECK", help="only these; default: all")
 
     screenshots = command("screenshots", "write a picture of every screen at every size", "pictures/")
     screenshots.add_argument("folder", metavar="DIR")

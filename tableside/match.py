@@ -1,18 +1,23 @@
 """One game: its referee, and the journal and recording that are kept of it."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-from itertools import count
+import time
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from pathlib import Path
-from typing import TextIO
 
-from tableside.store import Sheet, Store, StoredGame, StoreTrouble
+from tableside.recording import ViewsFile
+from tableside.replay import replayed
+from tableside.store import Mode, Sheet, Store, StoredGame, StoredLine, StoreTrouble
+from tableside.store.journal import Journal
+from tableside.store.store import now
 from tableside_engine.errors import BadInput
 from tableside_engine.events import Event
 from tableside_engine.lines import Header, Line, SetScore
 from tableside_engine.referee.referee import Referee
-from tableside_engine.views_format import format_header, format_line, parse_line
+from tableside_engine.views_format import format_header, format_line
 from tableside_vision.table.layout import Layout, parse_layout
+
+RETRY_SECONDS = 2.0
 
 
 class Match:
@@ -20,90 +25,99 @@ class Match:
         self.referee = Referee(header)
         self.clockwise, self.layout = clockwise, layout or Layout()
         self.deck: str = self.referee.game.deck.name  # or the name of a taught one
+        self.mode: Mode = "camera"
         self.trouble = ""  # play goes on when saving fails
-        self._journal: tuple[Store, int] | None = None
-        self._unsaved: list[tuple[int, str]] = []
-        self._recording: TextIO | None = None
+        self.lines: list[StoredLine] = []  # all that the referee has taken
+        self._started, self._finished, self._tried_at = now(), False, 0.0
+        self._journal: Journal | None = None
+        self._recording: ViewsFile | None = None
 
     @classmethod
-    def resumed(cls, store: Store, stored: StoredGame) -> "Match":
+    def resumed(
+        cls, store: Store, stored: StoredGame, progress: Callable[[int, int], object] | None = None
+    ) -> "Match":
+        """A long game takes seconds, so `progress` hears of each line: how many are done, of how many."""
         match = cls(stored.header, stored.clockwise)
-        game, match.deck = match.referee.game, stored.deck
-        if stored.layout:
-            match.layout = parse_layout(stored.layout, len(game.players), game.places.values())
-        for line in store.lines(stored.id):
-            match.referee.feed(parse_line(line, game))
-        match._journal = (store, stored.id)
-        # What was on the sheet stands, even where this release's referee would count otherwise.
-        for number, (kept, replayed) in enumerate(
-            zip(stored.sheet.rounds, match.sheet.rounds, strict=False), 1
-        ):
-            if kept != replayed:
-                match.step(SetScore(number, kept))
+        game, lines = match.referee.game, store.numbered_lines(stored.id)
+        match.deck, match.mode, match._started = stored.deck, stored.mode, stored.started
+        with suppress(BadInput):  # a damaged layout is guessed afresh
+            match.layout = parse_layout(stored.layout or "", len(game.players), game.places.values())
+        for done, (line, events) in enumerate(replayed(match.referee, lines), 1):
+            match.lines += [] if events is None else [line]
+            if progress:
+                progress(done, len(lines))
+        replayed_lines = len(match.lines)
+        match._restore(stored.sheet)
+        match._journal = Journal(store, stored, lines)
+        if mends := match.lines[replayed_lines:]:
+            match._save(mends)
         return match
 
+    def _restore(self, sheet: Sheet) -> None:
+        """What was on the sheet stands, even where lines are lost or this release would count otherwise."""
+        for number, points in enumerate(sheet.rounds, 1):
+            if self.sheet.rounds[number - 1 : number] != (points,):
+                with suppress(BadInput):
+                    self.step(SetScore(number, points))
+        missing = len(sheet.rounds) - len(self.sheet.rounds)
+        held_back = self.referee.position.outcomes(self.referee.game)[len(self.sheet.rounds) :]
+        if missing > len(held_back):
+            raise StoreTrouble(
+                "Too much of this game is lost to go on with it; the history keeps its scores."
+            )
+
     def journal_in(self, store: Store) -> None:
-        self._journal = (store, store.new_game(self.referee.game.header, self.clockwise, self.deck))
-        store.keep_layout(self._journal[1], self.layout.as_json())
+        """Where nothing can be saved yet, `trouble` says so, and the game is saved whole once it can be."""
+        self._journal = Journal(store, self.as_stored)
+        self._save(self.lines)
 
     def record_in(self, folder: Path) -> None:
         """Writes the game as a views file, under a name that is still free."""
-        names = (folder / ("views.jsonl" if number == 1 else f"views-{number}.jsonl") for number in count(1))
-        try:
-            folder.mkdir(parents=True, exist_ok=True)
-            self._recording = next(name for name in names if not name.exists()).open("x", encoding="utf-8")
-        except OSError as error:
-            raise BadInput(
-                f"No recording can be written in {folder}: {(error.strerror or '').lower()}."
-            ) from None
-        earlier = self._journal[0].lines(self._journal[1]) if self._journal else []
-        print(format_header(self.referee.game.header), *earlier, sep="\n", file=self._recording, flush=True)
+        self._recording = ViewsFile(folder)
+        self._recording.add([format_header(self.referee.game.header), *(line.text for line in self.lines)])
 
     @property
     def sheet(self) -> Sheet:
         position = self.referee.position
-        standing = position.standing(self.referee.game)
-        return Sheet(
-            tuple(outcome.points for outcome in position.announced), standing.totals, standing.winner
+        standing, rounds = position.standing(self.referee.game), position.announced
+        points, results = tuple(r.points for r in rounds), tuple(r.result for r in rounds)
+        return Sheet(points, standing.totals, standing.winner, results)
+
+    @property
+    def as_stored(self) -> StoredGame:
+        """With 0 for its number, which is the store's to give."""
+        header, layout = self.referee.game.header, self.layout.as_json()
+        return StoredGame(
+            0, self._started, header, self.clockwise, self.deck, layout, self.sheet, True, self.mode
         )
 
     def step(self, line: Line) -> list[Event]:
-        """The line is on disk before its events are returned."""
+        """The line is on disk before its events are returned, unless `trouble` says otherwise."""
         events = self.referee.feed(line)
-        text = format_line(line, self.referee.game)
-        self._unsaved.append((self.referee.line, text))
-        with self._saving():
-            self._save()
-            if self._recording:
-                print(text, file=self._recording, flush=True)
+        self.lines.append(StoredLine(self.referee.line, format_line(line, self.referee.game), bool(events)))
+        self._finished = False
+        self._save(self.lines[-1:])
         return events
 
     def move_piles(self, layout: Layout) -> None:
         self.layout = layout
-        if self._journal:
-            with self._saving():
-                self._journal[0].keep_layout(self._journal[1], layout.as_json())
+        self._save()
+
+    def retry_saving(self) -> None:
+        """For idle moments, as often as one likes: there may be room again before the next line comes."""
+        if self.trouble and time.monotonic() - self._tried_at >= RETRY_SECONDS:
+            self._save()
 
     def finish(self) -> list[Event]:
-        events = self.referee.finish()
-        with self._saving():
-            self._save()
-            if self._journal:
-                self._journal[0].put_away(self._journal[1])
-            if self._recording:
-                self._recording.close()
+        events, self._finished = self.referee.finish(), True
+        self._save()
         return events
 
-    def _save(self) -> None:
-        if self._journal:
-            self._journal[0].append(self._journal[1], self._unsaved, self.sheet)
-        self._unsaved, self.trouble = [], ""
-
-    @contextmanager
-    def _saving(self) -> Iterator[None]:
+    def _save(self, lines: Sequence[StoredLine] = ()) -> None:
+        trouble = self._recording.add([line.text for line in lines]) if self._recording else ""
         try:
-            yield
-        except StoreTrouble as trouble:
-            self.trouble = str(trouble)
-        except OSError as error:
-            self.trouble = f"The recording cannot be written: {(error.strerror or '').lower()}."
+            if self._journal:
+                self._journal.save(lines, self.sheet, self.layout.as_json(), cut_off=not self._finished)
+        except StoreTrouble as failure:
+            trouble = str(failure)
+        self.trouble, self._tried_at = trouble, time.monotonic()

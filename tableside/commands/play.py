@@ -7,6 +7,7 @@ from tableside.commands.options import typed_rules
 from tableside.decks import open_reader
 from tableside.match import Match
 from tableside.output import Output, complain
+from tableside.settings import load_settings
 from tableside.store import Store, StoredGame
 from tableside.text_input import small_text
 from tableside_engine.errors import BadInput
@@ -42,7 +43,10 @@ def run(args: Namespace) -> int:
         if args.layout
         else None
     )
-    source = open_source(args.source)
+    settings = load_settings()
+    source = open_source(
+        settings.source if args.source is None else args.source, settings.mains, settings.full_resolution
+    )
     with closing(Store()) as store:
         stored = _game_to_resume(store, header, args, isinstance(source, LiveFeed))
         if stored:

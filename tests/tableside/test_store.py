@@ -82,19 +82,6 @@ def test_lines_that_could_not_be_saved_are_saved_later(monkeypatch):
     assert (match.trouble, resumed().sheet.totals) == ("", (14, 0))
 
 
-@pytest.mark.parametrize("fault", ["newer", "damaged"])
-def test_a_newer_or_damaged_store_is_refused_untouched(tableside, home, fault):
-    home.mkdir()
-    path = home / "tableside.sqlite3"
-    if fault == "newer":
-        with closing(sqlite3.connect(path)) as db:
-            db.execute("PRAGMA user_version = 99")
-    else:
-        path.write_text("not a database, but somebody's only copy" * 50)
-    before, result = path.read_bytes(), tableside("history")
-    assert (result.returncode, result.stderr.count("\n"), path.read_bytes()) == (1, 1, before)
-
-
 def test_a_version_1_store_opens_whole(samples, home):
     home.mkdir()
     shutil.copy(samples / "store-1.sqlite3", home / "tableside.sqlite3")

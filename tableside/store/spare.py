@@ -1,0 +1,78 @@
+"""The automatic backup: a second file with the same rows, written seldom and only with what is new."""
+
+import sqlite3
+from contextlib import closing, suppress
+from pathlib import Path
+
+from tableside.store.database import for_writing, transaction
+from tableside.store.merging import Merger, whole_games
+from tableside.store.records import Row
+from tableside.store.tables import (
+    game_row,
+    game_rows,
+    last_number,
+    lines_of,
+    people_in,
+    put_game,
+    put_lines,
+    put_person,
+)
+from tableside.store.trouble import StoreTrouble, is_damage
+
+
+def spare_of(path: Path) -> Path:
+    return path.with_name(f"{path.stem}-spare{path.suffix}")
+
+
+def keep_in_spare(db: sqlite3.Connection, path: Path, game: int | None = None) -> None:
+    """One game, or all. A failure troubles nobody: the store has them, and the next start tries again."""
+    with suppress(sqlite3.Error, OSError, UnicodeDecodeError, StoreTrouble):
+        rows = game_rows(db) if game is None else filter(None, [game_row(db, game)])
+        with closing(for_writing(spare_of(path), create=True)) as spare, transaction(spare):
+            for row in rows:
+                kept = game_row(spare, row["id"])
+                if kept and not _holds(db, spare, kept):
+                    continue  # it is the only copy of something, until the next start takes that back
+                if kept != row:
+                    put_game(spare, row)
+                put_lines(spare, row["id"], lines_of(db, row["id"], after=last_number(spare, row["id"])))
+            for person in set(people_in(db)) - set(people_in(spare)):
+                put_person(spare, person)
+
+
+def compare_with_spare(db: sqlite3.Connection, path: Path) -> int:
+    """Each gets what only the other has. Returns the number of games in which the store had fallen behind."""
+    recovered = 0
+    try:
+        if spare_of(path).exists():
+            with closing(for_writing(spare_of(path))) as spare:
+                recovered = _take_back(db, spare)
+    except (sqlite3.Error, UnicodeDecodeError, StoreTrouble) as error:
+        if not is_damage(error):
+            return 0
+        spare_of(path).unlink()  # the store has just been checked, so the damage is the spare's
+    keep_in_spare(db, path)
+    return recovered
+
+
+def _take_back(db: sqlite3.Connection, spare: sqlite3.Connection) -> int:
+    ahead = [row for row in game_rows(spare) if not _holds(db, spare, row)]
+    if not ahead:
+        return 0
+    with transaction(db):
+        recovered = sum(map(Merger(db).add, whole_games(spare, ahead)))
+        for person in people_in(spare):
+            put_person(db, person, replace=False)
+    with transaction(spare):  # they may have other numbers now
+        for row in ahead:
+            spare.execute("DELETE FROM lines WHERE game = ?", (row["id"],))
+            spare.execute("DELETE FROM games WHERE id = ?", (row["id"],))
+    return recovered
+
+
+def _holds(db: sqlite3.Connection, spare: sqlite3.Connection, kept: Row) -> bool:
+    """Whether the store has the spare's game, as far as its last line."""
+    row, last = game_row(db, kept["id"]), (kept["id"], last_number(spare, kept["id"]))
+    line = "SELECT line FROM lines WHERE game = ? AND number = ?"
+    alike = row is not None and (row["started"], row["header"]) == (kept["started"], kept["header"])
+    return alike and db.execute(line, last).fetchall() == spare.execute(line, last).fetchall()

@@ -1,0 +1,37 @@
+"""What can go wrong with stored data, and how it is told."""
+
+import errno
+
+_DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_IOERR_READ", "SQLITE_IOERR_CORRUPTFS")
+_NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+
+
+class StoreTrouble(Exception):
+    """Its message is one sentence that names the cause."""
+
+
+class Overtaken(StoreTrouble):
+    """The stored game is no longer the one that its writer knows."""
+
+
+def _name(error: Exception) -> str:
+    return getattr(error, "sqlite_errorname", "")
+
+
+def is_damage(error: Exception) -> bool:
+    """SQLite's plain error counts too: sound statements get it only from a mangled schema."""
+    return (
+        _name(error).startswith(_DAMAGE)
+        or _name(error) == "SQLITE_ERROR"
+        or isinstance(error, UnicodeDecodeError)
+    )
+
+
+def cause_of(error: Exception) -> str:
+    if _name(error) == "SQLITE_FULL" or getattr(error, "errno", None) in _NO_ROOM:
+        return "the disk is full"
+    if _name(error) in ("SQLITE_IOERR_WRITE", "SQLITE_IOERR_SHMSIZE", "SQLITE_IOERR_FSYNC"):
+        return "the disk is full or failing"  # SQLite does not say which
+    if _name(error).startswith("SQLITE_BUSY"):
+        return "another program is holding the file"
+    return (getattr(error, "strerror", None) or str(error)).lower()
