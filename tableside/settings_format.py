@@ -37,6 +37,7 @@ buzzer = 25
 _YES, _NO = ("true", "yes", "on", "1"), ("false", "no", "off", "0")
 # TOML wants quotes round a word, and people leave them out.
 _BARE_WORD = re.compile(r"^([\w. \t-]+=[ \t]*)(?!(?:true|false)\b)([A-Za-z/][\w/.-]*)(?=[ \t]*(#|$))", re.M)
+_SPACE_BY_EQUALS = re.compile("\xa0(?==)|(?<==)\xa0")  # unbreakable, when copied from a web page
 
 
 @dataclass(frozen=True)
@@ -133,7 +134,7 @@ def _document(text: str) -> tomlkit.TOMLDocument:
     if len(text) > LONGEST_FILE:
         raise BadInput(f"The file is longer than {LONGEST_FILE:,} characters.")
     try:
-        return tomlkit.parse(_BARE_WORD.sub(r'\1"\2"', text))
+        return tomlkit.parse(_BARE_WORD.sub(r'\1"\2"', _SPACE_BY_EQUALS.sub(" ", text)))
     except ParseError as error:
         cause = str(error).rpartition(" at line ")[0].rstrip(".")[:80]
         raise BadInput(f'Line {error.line} is not like name = "value" ({cause}).') from None

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack
 from pathlib import Path
 
-from tableside_engine.errors import BadInput
+from tableside_engine.errors import BadInput, shown
 
 LONGEST_LINE = 100_000
 
@@ -20,8 +20,8 @@ def _encoding(start: bytes) -> str:
     return {0: "utf-16-be", 1: "utf-16-le"}.get(start[:2].find(b"\0"), "utf-8-sig")
 
 
-def _mended(line: str) -> str:
-    """A line that is not UTF-8 was most likely saved on Windows."""
+def mended(line: str) -> str:
+    """Text that is not UTF-8 was most likely saved on Windows."""
     try:
         line.encode()
     except UnicodeEncodeError:
@@ -36,13 +36,17 @@ def _lines(name: str) -> Iterator[str]:
                 open(sys.stdin.fileno() if name == "-" else Path(name), "rb", closefd=name != "-")
             )
         except OSError as error:
-            raise BadInput(f"{name} cannot be read: {(error.strerror or 'unknown cause').lower()}.") from None
-        encoding = _encoding(raw.peek(4)[:4])
+            raise BadInput(
+                f"{shown(name)} cannot be read: {(error.strerror or 'unknown cause').lower()}."
+            ) from None
+        encoding = _encoding(start := raw.peek(64)[:64])
+        if encoding == "utf-8-sig" and b"\0" in start:
+            raise BadInput(f"{shown(name)} is not plain text.")
         text = io.TextIOWrapper(raw, encoding, "surrogateescape" if encoding == "utf-8-sig" else "replace")
         for number, line in enumerate(iter(lambda: text.readline(LONGEST_LINE + 2), ""), 1):
             if len(line.rstrip("\n")) > LONGEST_LINE:
                 raise BadInput(f"Line {number} is longer than {LONGEST_LINE:,} characters.")
-            yield _mended(line).rstrip("\n").strip("\ufeff\x1a")
+            yield mended(line).rstrip("\n").strip("\ufeff\x1a")
 
 
 def numbered_lines(name: str) -> Iterator[tuple[int, str]]:
@@ -58,5 +62,5 @@ def small_text(name: str) -> str:
     for line in _lines(name):
         text += line + "\n"
         if len(text) > LONGEST_LINE:
-            raise BadInput(f"{name} is longer than {LONGEST_LINE:,} characters.")
+            raise BadInput(f"{shown(name)} is longer than {LONGEST_LINE:,} characters.")
     return text

@@ -1,6 +1,7 @@
 """Card codes, and the ways in which people type them."""
 
 import re
+import unicodedata
 from dataclasses import dataclass
 
 from tableside_engine.errors import BadInput, quoted
@@ -17,6 +18,8 @@ SKIPBO_NUMBERS = tuple(str(number) for number in range(1, 13))
 
 _SIGNS = str.maketrans("♠♥♦♣♤♡♢♧", SUITS * 2, "\ufe0e\ufe0f")
 _WORDS = {"JOKER": JOKER, "WILD": WILD, "SB": WILD, "SKIPBO": WILD, "SKIP-BO": WILD}
+# A suit's sign ends a card, so that "10 ♥" is one and "7♥8♥" is two.
+_TYPED_CARD = re.compile(r"(?i)(?:10|[2-9ATJQK]) ?[♠♥♦♣♤♡♢♧][\ufe0e\ufe0f]?|[^\s,;]+")
 
 
 @dataclass(frozen=True)
@@ -26,14 +29,20 @@ class Deck:
     examples: str
 
     def parse(self, typed: object) -> str:
-        text = str(typed).strip().upper().translate(_SIGNS)
-        code = re.sub(r"^10(?=[SHDC]$)", "T", _WORDS.get(text, text))
+        code = typed if isinstance(typed, str) and typed in self.codes else _as_code(str(typed))
         if code != FACE_DOWN and code not in self.codes:
             raise BadInput(f"{quoted(typed)} is no card of this game, whose cards look like {self.examples}.")
         return code
 
     def parse_all(self, typed: str) -> list[str]:
-        return [self.parse(word) for word in re.findall(r"[^\s,;]+", typed)]
+        return [self.parse(word) for word in _TYPED_CARD.findall(typed)]
+
+
+def _as_code(typed: str) -> str:
+    text = unicodedata.normalize("NFKC", typed).strip().upper().translate(_SIGNS)
+    text = re.sub(r"^([SHDC])(10|[2-9ATJQK])$", r"\2\1", text)
+    text = re.sub(r"(?<=[0-9ATJQK]) (?=[SHDC]$)|(?<=[0-9])\.0$", "", text)
+    return re.sub(r"^10(?=[SHDC]$)", "T", _WORDS.get(text, text))
 
 
 def rank_number(card: str) -> int:

@@ -15,8 +15,13 @@ def quoted(value: object) -> str:
     return text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "..."
 
 
+def shown(path: object) -> str:
+    """A file's name, fit for a sentence of one line."""
+    return "".join(sign if sign.isprintable() else ascii(sign)[1:-1] for sign in str(path))
+
+
 def unknown(kind: str, name: object, known: Iterable[str]) -> BadInput:
     choices = list(known)
-    close = get_close_matches(str(name)[:_LONGEST_QUOTE], choices, 1)
+    close = get_close_matches(str(name)[:_LONGEST_QUOTE].lower(), choices, 1)
     advice = f"did you mean {close[0]}?" if close else f"choose from {', '.join(choices)}."
     return BadInput(f"There is no {kind} {quoted(name)}; {advice}")

@@ -1,49 +1,82 @@
 """Photos as people save them, alone or as a folder that stands for a game."""
 
 import re
+import struct
 import warnings
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from pathlib import Path
+from typing import BinaryIO
 
 import numpy as np
-from PIL import Image, ImageOps, UnidentifiedImageError
+from PIL import ExifTags, Image, UnidentifiedImageError
 
-from tableside_engine.errors import BadInput
+from tableside_engine.errors import BadInput, shown
 from tableside_hardware.frames import Frame, Picture
 
-SUFFIXES = (".jpg", ".jpeg", ".png", ".webp", ".bmp", ".tif", ".tiff")
+SUFFIXES = tuple(".jpg .jpeg .jfif .png .webp .heic .heif .hif .bmp .tif .tiff".split())
 MOST_MEGAPIXELS = 120
 _FORMATS = ("JPEG", "PNG", "WEBP", "BMP", "TIFF", "GIF", "PPM")
+_TURNS = {
+    2: Image.Transpose.FLIP_LEFT_RIGHT,
+    3: Image.Transpose.ROTATE_180,
+    4: Image.Transpose.FLIP_TOP_BOTTOM,
+    5: Image.Transpose.TRANSPOSE,
+    6: Image.Transpose.ROTATE_270,
+    7: Image.Transpose.TRANSVERSE,
+    8: Image.Transpose.ROTATE_90,
+}
 # Each photo is shown for long enough to settle, to be read twice, and for a foul to be called.
 _SHOWN_AT = (0.0, 0.3, 0.9, 1.5, 3.5, 4.1)
 _SECONDS_A_PHOTO = 5.0
 
 
 def load_photo(path: Path) -> Picture:
-    too_large = BadInput(f"{path} has more than {MOST_MEGAPIXELS} megapixels.")
+    name = shown(path)
+    too_large = BadInput(f"{name} has more than {MOST_MEGAPIXELS} megapixels.")
     try:
-        with warnings.catch_warnings(action="ignore"), Image.open(path, formats=_FORMATS) as image:
+        with warnings.catch_warnings(action="ignore"), path.open("rb") as file, _opened(file) as image:
             if image.width * image.height > MOST_MEGAPIXELS * 1e6:
                 raise too_large
-            return _as_picture(ImageOps.exif_transpose(image) or image)
+            return _as_picture(_upright(image))
     except Image.DecompressionBombError:
         raise too_large from None
     except UnidentifiedImageError:
-        raise BadInput(f"{path} is not a JPEG, PNG, WebP, BMP or TIFF image.") from None
+        raise BadInput(f"{name} is not a JPEG, PNG, WebP, HEIC, BMP or TIFF image.") from None
     except FileNotFoundError:
-        raise BadInput(f"There is no file {path}.") from None
+        raise BadInput(f"There is no file {name}.") from None
     except IsADirectoryError:
-        raise BadInput(f"{path} is a folder, not an image.") from None
+        raise BadInput(f"{name} is a folder, not an image.") from None
     except BadInput:
         raise
-    except (OSError, ValueError, SyntaxError, EOFError) as error:
+    except Exception as error:  # each decoder has errors of its own
         cause = getattr(error, "strerror", None) or "the image is damaged or cut short"
-        raise BadInput(f"{path} cannot be read: {cause.lower()}.") from None
+        raise BadInput(f"{name} cannot be read: {cause.lower()}.") from None
+
+
+def _opened(file: BinaryIO) -> Image.Image:
+    with suppress(UnidentifiedImageError):
+        return Image.open(file, formats=_FORMATS)
+    from pillow_heif import register_heif_opener  # only now, since it holds 8 MB
+
+    register_heif_opener()
+    return Image.open(file, formats=["HEIF"])
+
+
+def _upright(image: Image.Image) -> Image.Image:
+    """Pillow's exif_transpose writes the tags back, and fails on the odd ones of some cameras."""
+    image.load()
+    with suppress(SyntaxError, ValueError, struct.error, KeyError):
+        return image.transpose(_TURNS[image.getexif()[ExifTags.Base.Orientation]])
+    return image
 
 
 def _as_picture(image: Image.Image) -> Picture:
-    if image.mode.startswith("I"):  # Pillow would clip 16-bit grey, not scale it
-        image = Image.fromarray((np.asarray(image) // 257).astype(np.uint8))
+    if image.mode.startswith(("I", "F")):  # Pillow would clip deep grey, not scale it
+        grey = np.nan_to_num(np.asarray(image)).clip(0)
+        brightest = float(grey.max())
+        white = next((level for level in (1, 255, 4095, 65535) if brightest <= level), brightest)
+        image = Image.fromarray((grey * np.float32(255 / white)).round().astype(np.uint8))
     if image.has_transparency_data:
         image = Image.alpha_composite(Image.new("RGBA", image.size, "grey"), image.convert("RGBA"))
     return np.ascontiguousarray(np.asarray(image.convert("RGB"))[..., ::-1])
@@ -55,10 +88,12 @@ def _natural(path: Path) -> list[int | str]:
 
 
 def photos_in(folder: Path) -> list[Path]:
-    visible = (path for path in sorted(folder.iterdir()) if not path.name.startswith("."))
+    visible = (
+        path for path in sorted(folder.iterdir()) if not path.name.startswith(".") and not path.is_dir()
+    )
     photos = sorted((path for path in visible if path.suffix.lower() in SUFFIXES), key=_natural)
     if not photos:
-        raise BadInput(f"The folder {folder} holds no photos.")
+        raise BadInput(f"The folder {shown(folder)} holds no photos.")
     return photos
 
 

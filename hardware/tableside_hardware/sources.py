@@ -1,5 +1,6 @@
 """Opens the source that the user named."""
 
+import os
 import re
 from pathlib import Path
 
@@ -23,7 +24,7 @@ def open_source(
         return LiveFeed(PiCamera(mains, full_resolution), patient)
     if number := re.fullmatch(r"(?:/dev/video)?([0-9]{1,3})", name.strip()):
         return LiveFeed(Webcam(int(number[1]), full_resolution), patient)
-    path = Path(name).expanduser()
+    path = Path(os.path.expanduser(name))  # noqa: PTH111 (Path's own fails on a file named ~x)
     if name and path.is_dir():
         return Photos(photos_in(path))
     if not path.is_file():

@@ -1,46 +1,83 @@
 """Video files, read and written."""
 
 from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import cv2
 
-from tableside_engine.errors import BadInput
+from tableside_engine.errors import BadInput, shown
 from tableside_hardware.frames import FRAMES_A_SECOND, Frame, Recording
 
+MOST_MEGAPIXELS = 36  # 8K has 33
 _TEXT_AS_VIDEO = cv2.VideoWriter.fourcc(*"ansi")  # FFmpeg plays any text file as a terminal
 _LINGER = (0.3, 0.9, 1.5)
+_LONGEST_PAUSE = 10.0  # between two frames; more is a jump of the file's clock
+
+
+@contextmanager
+def _for_opencv(path: Path) -> Iterator[str]:
+    """OpenCV crashes on a name that is not UTF-8, so it gets a link to such a file."""
+    name = str(path.resolve())
+    if not any("\ud800" <= sign <= "\udfff" for sign in name):
+        yield name
+        return
+    with TemporaryDirectory() as folder:
+        link = Path(folder, "video" + path.suffix * path.suffix.isascii())
+        link.symlink_to(name)
+        yield str(link)
 
 
 class Video:
     def __init__(self, path: Path) -> None:
         self._path = path
         capture = self._open()
-        is_video = capture.get(cv2.CAP_PROP_FOURCC) != _TEXT_AS_VIDEO and capture.grab()
-        capture.release()
-        if not is_video:
-            raise BadInput(f"{path} is not a video that can be played.")
+        try:
+            pixels = capture.get(cv2.CAP_PROP_FRAME_WIDTH) * capture.get(cv2.CAP_PROP_FRAME_HEIGHT)
+            if pixels > MOST_MEGAPIXELS * 1e6:
+                raise BadInput(f"The frames of {shown(path)} have more than {MOST_MEGAPIXELS} megapixels.")
+            if capture.get(cv2.CAP_PROP_FOURCC) == _TEXT_AS_VIDEO or not capture.grab():
+                raise BadInput(f"{shown(path)} is not a video that can be played.")
+        finally:
+            capture.release()
 
     def _open(self) -> cv2.VideoCapture:
-        # Each further decoding thread would hold frames of its own.
-        return cv2.VideoCapture(str(self._path.resolve()), cv2.CAP_FFMPEG, [cv2.CAP_PROP_N_THREADS, 1])
+        with _for_opencv(self._path) as name:
+            # Each further decoding thread would hold frames of its own.
+            capture = cv2.VideoCapture(name, cv2.CAP_FFMPEG, [cv2.CAP_PROP_N_THREADS, 1])
+        capture.set(cv2.CAP_PROP_ORIENTATION_AUTO, 1)  # OpenCV 4.11 leaves a phone's video on its side
+        return capture
 
     def frames(self) -> Iterator[Frame]:
-        """About ten a second, always the same ones."""
-        capture, frame, count = self._open(), None, 0
+        """About ten a second, always the same ones. A file cut short is played, and then refused."""
+        capture, frame = self._open(), None
         rate = capture.get(cv2.CAP_PROP_FPS)
         rate = rate if 0 < rate < 1000 else FRAMES_A_SECOND
-        every = max(1, round(rate / FRAMES_A_SECOND))
+        length = capture.get(cv2.CAP_PROP_FRAME_COUNT) / rate
+        step = (max(1, round(rate / FRAMES_A_SECOND)) - 0.5) / rate
         try:
-            while capture.grab():
-                if count % every == 0 and (picture := capture.retrieve()[1]) is not None:
-                    frame = Frame(picture, count / rate)
+            for t in _grabbed(capture, rate):
+                if (frame is None or t - frame.t >= step) and (picture := capture.retrieve()[1]) is not None:
+                    frame = Frame(picture, t)
                     yield frame
-                count += 1
         finally:
             capture.release()
         if frame:  # the last move may still have to settle
             yield from (Frame(frame.picture, frame.t + seconds) for seconds in _LINGER)
+            if frame.t + 1 / rate < 0.9 * length - 2:  # the stated length is often a guess
+                raise BadInput(f"{shown(self._path)} is cut short at {frame.t:.0f} of {length:.0f} seconds.")
+
+
+def _grabbed(capture: cv2.VideoCapture, rate: float) -> Iterator[float]:
+    """The time of each frame by its own stamp, since a phone slows its frame rate in dim light."""
+    t, last_stamp = 0.0, None
+    while capture.grab():
+        stamp = capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
+        if last_stamp is not None:
+            t += stamp - last_stamp if 0 < stamp - last_stamp <= _LONGEST_PAUSE else 1 / rate
+        last_stamp = stamp
+        yield round(t, 4)
 
 
 class SavedAsItPlays:
@@ -49,9 +86,12 @@ class SavedAsItPlays:
     def __init__(self, recording: Recording, path: Path, size: tuple[int, int]) -> None:
         codec = cv2.VideoWriter.fourcc(*("MJPG" if path.suffix.lower() == ".avi" else "mp4v"))
         self._recording = recording
-        self._writer = cv2.VideoWriter(str(path.resolve()), cv2.CAP_FFMPEG, codec, FRAMES_A_SECOND, size)
+        with _for_opencv(path) as name:
+            self._writer = cv2.VideoWriter(name, cv2.CAP_FFMPEG, codec, FRAMES_A_SECOND, size)
         if not self._writer.isOpened():
-            raise BadInput(f"{path} cannot be written; name an .mp4 or .avi file in a folder that exists.")
+            raise BadInput(
+                f"{shown(path)} cannot be written; name an .mp4 or .avi file in a folder that exists."
+            )
 
     def frames(self) -> Iterator[Frame]:
         try:

@@ -3,7 +3,7 @@ from argparse import Namespace
 from tableside.output import Output, complain
 from tableside.text_input import numbered_lines
 from tableside_engine.coach.positions import advise, parse_position
-from tableside_engine.errors import BadInput
+from tableside_engine.errors import BadInput, shown
 
 
 def run(args: Namespace) -> int:
@@ -20,5 +20,7 @@ def run(args: Namespace) -> int:
             steps = "".join(f"\n  {count}. {step.sentence}" for count, step in enumerate(advice.steps, 1))
             output.answer(advice.as_json(), advice.why + steps)
     if not number:
-        raise BadInput(f"{'The input' if args.positions == '-' else args.positions} holds no position.")
+        raise BadInput(
+            f"{'The input' if args.positions == '-' else shown(args.positions)} holds no position."
+        )
     return status

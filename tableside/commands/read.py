@@ -1,3 +1,4 @@
+import os
 from argparse import Namespace
 from itertools import count
 from pathlib import Path
@@ -8,11 +9,13 @@ from tqdm import tqdm
 
 from tableside.decks import open_reader
 from tableside.output import Output, complain
-from tableside_engine.errors import BadInput
+from tableside_engine.errors import BadInput, shown
 from tableside_hardware.photos import load_photo
 from tableside_vision.annotate import annotated
 from tableside_vision.arrays import Picture
 from tableside_vision.reading import SURE, Sight, grouped
+
+LONGEST_STEM = 240  # bytes, which leaves a name room for its number
 
 
 def _report(name: str, picture: Picture, sight: Sight, output: Output) -> None:
@@ -29,14 +32,17 @@ def _report(name: str, picture: Picture, sight: Sight, output: Output) -> None:
     ]
     backs = len(sight.backs)
     codes = " | ".join(" ".join(card.code + "?" * (card.p < SURE) for card in group) for group in groups)
-    sentence = f"{name}: {codes or 'no face-up card'}" + (f", and {backs} face down" if backs else "")
+    sentence = f"{shown(name)}: {codes or 'no face-up card'}" + (f", and {backs} face down" if backs else "")
     output.answer({"file": name, "cards": cards, "backs": backs}, sentence)
 
 
 def _save(picture: Picture, folder: Path, photo: Path) -> None:
     """No file is overwritten: the folder may hold the photos themselves."""
-    paths = (folder / f"{photo.stem}{'' if number == 1 else f'-{number}'}.jpg" for number in count(1))
-    next(path for path in paths if not path.exists()).write_bytes(cv2.imencode(".jpg", picture)[1].tobytes())
+    stem = os.fsdecode(os.fsencode(photo.stem)[:LONGEST_STEM])
+    paths = (folder / f"{stem}{'' if number == 1 else f'-{number}'}.jpg" for number in count(1))
+    next(path for path in paths if not os.path.lexists(path)).write_bytes(
+        cv2.imencode(".jpg", picture)[1].tobytes()
+    )
 
 
 def run(args: Namespace) -> int:

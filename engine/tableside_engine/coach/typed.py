@@ -2,25 +2,29 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
+from difflib import get_close_matches
 from typing import Any
 
 from tableside_engine.cards import FACE_DOWN, Deck
 from tableside_engine.errors import BadInput, quoted, unknown
-from tableside_engine.fields import MOST_CARDS, whole_number
+from tableside_engine.fields import MOST_CARDS, field_name, whole_number
 
 
 class Fields:
     def __init__(self, data: object, deck: Deck, what: str = "A position") -> None:
         if not isinstance(data, Mapping):
             raise BadInput(f"{what} must be a JSON object, in curly brackets.")
-        self._data = {str(key).strip().lower(): value for key, value in data.items() if value is not None}
+        self._data = {field_name(key): value for key, value in data.items() if value is not None}
         self._deck, self._what = deck, what
 
     def has(self, name: str) -> bool:
+        """Unknown fields are passed over, but one that is nearly this name would be a silent loss."""
+        if name not in self._data and (near := get_close_matches(name, list(self._data), 1, 0.85)):
+            raise unknown("field", near[0], [name])
         return name in self._data
 
     def get(self, name: str, default: Any = None) -> Any:
-        if name not in self._data and default is None:
+        if not self.has(name) and default is None:
             raise BadInput(f'{self._what} needs "{name}".')
         return self._data.get(name, default)
 
@@ -32,7 +36,7 @@ class Fields:
         return typed
 
     def card(self, name: str) -> str | None:
-        return self._cards([self._data[name]], name)[0] if self._data.get(name, "") != "" else None
+        return self._cards([self._data[name]], name)[0] if self.get(name, "") != "" else None
 
     def cards(self, name: str, default: Any = None) -> tuple[str, ...]:
         return self._cards(self.get(name, default), name)

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import TypeAlias
 
 from tableside_engine.errors import BadInput, quoted, unknown
+from tableside_engine.fields import json_fields
 from tableside_engine.lines import Place
 
 VERSION = 1
@@ -26,10 +27,10 @@ def parse_layout(text: str, players: int, places: Collection[Place]) -> Layout:
     stacks = [place.name for place in places if place.judged and not place.spread]
     dealt = [place.name for place in places if place.dealt and not place.spread]
     try:
-        data = json.loads(text)
-    except (ValueError, RecursionError):
-        raise BadInput("The layout is not JSON.") from None
-    if not isinstance(data, dict) or not data.keys() & {"seats", "piles"}:
+        data = json_fields(text, "A layout")
+    except BadInput as error:
+        raise BadInput(f"In the layout: {error}") from None
+    if not data.keys() & {"seats", "piles"}:
         raise BadInput('A layout is a JSON object with "seats", "piles" or both.')
     if data.get("version", VERSION) not in (VERSION, str(VERSION)):
         raise BadInput(
@@ -49,8 +50,9 @@ def parse_layout(text: str, players: int, places: Collection[Place]) -> Layout:
 
 
 def _spot(typed: object) -> Spot:
+    numbers = typed.replace(",", " ").split() if isinstance(typed, str) else typed
     with suppress(ValueError):
-        x, y = (float(str(number)) for number in (typed if isinstance(typed, list) else []))
+        x, y = (float(str(number)) for number in (numbers if isinstance(numbers, list) else []))
         if 0 <= x <= 1 and 0 <= y <= 1:
             return (x, y)
     raise BadInput(f"A place in a layout is [x, y], each from 0 to 1, not {quoted(typed)}.")
