@@ -1,0 +1,81 @@
+"""What the fuzzer does with a file. BadInput is the only error allowed, and what is taken must store."""
+
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+
+from tableside.settings_format import changed_text, parse_settings
+from tableside.text_input import numbered_lines, small_text
+from tableside_engine.coach.positions import advise, parse_position
+from tableside_engine.errors import BadInput
+from tableside_engine.referee.referee import Referee
+from tableside_engine.views_format import format_header, format_line, make_header, parse_header, parse_line
+from tableside_hardware.pins import Pins
+from tableside_vision.table.layout import parse_layout
+
+GAMES = [Referee(make_header(name, "Ann,Ben", {})).game for name in ("gin", "skipbo")]
+
+
+@contextmanager
+def refusals_allowed() -> Iterator[None]:
+    try:
+        yield
+    except BadInput as error:
+        assert len(str(error).splitlines()) == 1 and len(str(error).encode()) < 1000, repr(error)
+
+
+@contextmanager
+def no_refusal() -> Iterator[None]:
+    try:
+        yield
+    except BadInput as error:
+        raise AssertionError(f"Tableside refuses what it wrote: {error}") from error
+
+
+def views(name: str) -> None:
+    """Goes on after a refused line, as the screen does after a refused correction."""
+    with refusals_allowed():
+        lines = numbered_lines(name)
+        header = parse_header(next(lines, (0, ""))[1])
+        with no_refusal():
+            assert parse_header(format_header(header)) == header
+        referee, events = Referee(header), []
+        for number, text in lines:
+            with refusals_allowed():
+                line = parse_line(text, referee.game)
+                with no_refusal():
+                    parse_line(format_line(line, referee.game), referee.game)
+                events += referee.feed(line, number)
+        for event in (*events, *referee.finish()):
+            json.dumps(event.as_json(), allow_nan=False)
+
+
+def positions(name: str) -> None:
+    with refusals_allowed():
+        for _, text in numbered_lines(name):
+            with refusals_allowed():
+                position = parse_position(text)
+                advice = advise(position)
+                assert advice.steps and advice.why
+                json.dumps(advice.as_json(), allow_nan=False)
+
+
+def layout(name: str) -> None:
+    for game in GAMES:
+        with refusals_allowed():
+            parsed = parse_layout(small_text(name), 2, game.places.values())
+            with no_refusal():
+                assert parse_layout(parsed.as_json(), 2, game.places.values()) == parsed
+
+
+def settings(name: str) -> None:
+    with refusals_allowed():
+        text = small_text(name)
+        parsed = parse_settings(text)
+        changes = {"mute": not parsed.mute, "source": "1", "pins": Pins(ok=5, buzzer=None)}
+        with no_refusal():
+            assert parse_settings(changed_text(text, changes)) == replace(parsed, **changes)
+
+
+TARGETS = {target.__name__: target for target in (views, positions, layout, settings)}
