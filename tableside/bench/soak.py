@@ -17,6 +17,7 @@ from tableside.runtime import Runtime
 from tableside.store import Store
 from tableside_engine.errors import BadInput
 from tableside_engine.events import Event
+from tableside_engine.games.common import counted
 from tableside_hardware.frames import FRAMES_A_SECOND, Frame
 from tableside_hardware.video import Video
 
@@ -87,7 +88,9 @@ def soak(video: Path | None, hours: float) -> Iterator[Figure]:
             raise BadInput(f"No move of Gin Rummy was seen in the part {span}.")
         usual, most = statistics.median(part.megabytes), f"at most {max(part.megabytes):.0f}"
         yield Figure(f"soak_memory_{number}", f"memory, {span}", usual, "MB", note=most)
-        note = f"median of {len(part.delays)} in {part.rounds} hands; at most {max(part.delays):.0f}"
+        note = (
+            f"median of {len(part.delays)} in {counted(part.rounds, 'hand')}; at most {max(part.delays):.0f}"
+        )
         work = f"processor time for a move, {span}"
         yield Figure(f"soak_delay_{number}", work, statistics.median(part.delays), note=note)
     yield Figure("soak_lines", "in the journal at the end", lines, "lines")

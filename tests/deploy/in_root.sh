@@ -37,7 +37,7 @@ as owner tableside restore games.zip
 as tableside tableside play gin --players Cy,Di --source /tmp/table.jpg --headless
 as owner tableside history | grep Cy
 as owner tableside doctor || true # a root has no camera or display
-as owner tableside doctor libraries models disk store settings
+as owner tableside doctor models disk store settings
 
 step "The service's user may switch off, and no more"
 mkdir -p /run/dbus

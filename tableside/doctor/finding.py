@@ -1,0 +1,16 @@
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+class Status(StrEnum):
+    OK = "ok"
+    SKIP = "skip"  # not there to check, and not needed
+    WARN = "warn"  # one can still play
+    FAIL = "fail"
+
+
+@dataclass(frozen=True)
+class Finding:
+    status: Status
+    text: str
+    remedy: str = ""
