@@ -39,7 +39,7 @@ def _card(data: dict[str, Any], game: Game[Any]) -> SetCard:
     place = place_named(_needed(data, "pile"), game)
     card, was = (game.deck.parse(data[key]) if data.get(key, "") != "" else None for key in ("card", "was"))
     if not place.spread:
-        return SetCard(place.name, card)
+        return SetCard(place.name, card, was)
     if card is None and was is None:
         raise BadInput('A card in a spread is mended with "card", "was" or both.')
     group = whole_number(data["group"], '"group"', MOST_CARDS) if "group" in data else None

@@ -42,6 +42,26 @@ class Fault:
 
 
 @dataclass(frozen=True)
+class ShownHand:
+    """Cards that decided a round, as they were read and counted."""
+
+    seat: int | None  # None for leftovers that may be anybody's
+    pile: str  # where they lie
+    melds: Shown
+    laid_off: tuple[str, ...]
+    loose: tuple[str, ...]
+    total: int  # of the loose cards
+    elsewhere: tuple[tuple[str, str], ...] = ()  # cards that lie in another place, each with that place
+
+    @property
+    def cards(self) -> tuple[str, ...]:
+        return (*(card for meld in self.melds for card in meld), *self.laid_off, *self.loose)
+
+    def pile_of(self, card: str) -> str:
+        return dict(self.elsewhere).get(card, self.pile)
+
+
+@dataclass(frozen=True)
 class Outcome:
     points: tuple[int, ...]
     text: str
@@ -49,6 +69,8 @@ class Outcome:
     winner: int | None = None
     question: str | None = None  # asked when the points may be wrong and play cannot settle it
     basis: str = ""  # the facts to check, should another story have counted differently
+    hands: tuple[ShownHand, ...] = ()
+    working: str = ""  # the sum, in one short line
 
 
 @dataclass(frozen=True)
@@ -56,6 +78,17 @@ class Standing:
     totals: tuple[int, ...]
     rounds: int  # those that count: none after the one that won the game
     winner: int | None
+
+
+@dataclass(frozen=True)
+class Dealing:
+    """The deal that is due."""
+
+    dealer: int
+    decks: int
+    jokers: int
+    cards: tuple[int, ...]  # by seat; in Skip-Bo, the stocks
+    text: str  # all of that in one sentence
 
 
 @dataclass(frozen=True)
@@ -69,6 +102,7 @@ class Outlook:
     reminder: str = ""  # public facts that help the player on turn
     captions: tuple[tuple[str, str], ...] = ()  # for piles, such as what one needs or a joker stands for
     buried: tuple[tuple[str, tuple[str, ...]], ...] = ()  # stacks' cards under the top, bottom first
+    deal: Dealing | None = None  # between rounds
 
 
 class Game(ABC, Generic[State]):
@@ -124,6 +158,14 @@ class Game(ABC, Generic[State]):
     def noticed(self, state: State, view: View) -> tuple[State, float]:
         """Takes in what a view says beyond its moves, with the cost of that."""
         return state, 0.0
+
+    def with_shown_card(self, state: State, mend: SetCard) -> State | None:
+        """With a card of the outcome's hands put right, or None when the mend is about no such card."""
+        return None
+
+    def rescored(self, state: State, outcome: Outcome) -> State:
+        """For a game whose next deal depends on who won, after the players have changed that."""
+        return state
 
     @abstractmethod
     def start(self) -> State: ...

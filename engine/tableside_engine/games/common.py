@@ -5,13 +5,14 @@ from typing import TypeVar
 
 from tableside_engine.cards import UNSEEN, spoken
 from tableside_engine.errors import BadInput
-from tableside_engine.games.base import Outcome, Standing
+from tableside_engine.games.base import Dealing, Outcome, Outlook, Shown, Standing
 from tableside_engine.lines import View
 
 Item = TypeVar("Item")
 
 CANCELLED = "The cards are gathered up, and the deal is cancelled with no score."
 NOT_IN_PLAY = "No round is being played, so there is nothing to set."
+MINUS, TIMES = "\N{MINUS SIGN}", "\N{MULTIPLICATION SIGN}"
 
 # Where only the hand's side shows whose move it was, one such view is a mistake and two are a foul.
 JUMPING_IN, OUT_OF_TURN_PAID = 2.7, 3.7
@@ -33,6 +34,21 @@ def without(items: tuple[Item, ...], item: Item) -> tuple[Item, ...]:
         return items
     index = items.index(item)
     return items[:index] + items[index + 1 :]
+
+
+def exchanged(cards: tuple[str, ...], was: str | None, card: str | None) -> tuple[str, ...]:
+    """With `card` in the place of one `was`, if that is there. None is no card."""
+    if was is not None and was not in cards:
+        return cards
+    index = len(cards) if was is None else cards.index(was)
+    return (*cards[:index], *filter(None, [card]), *cards[index + 1 :])
+
+
+def exchanged_in(groups: Shown, was: str | None, card: str | None) -> Shown:
+    """The same, in the last group that holds it."""
+    groups = groups or ((),)
+    index = max((i for i, group in enumerate(groups) if was is None or was in group), default=0)
+    return tuple(filter(None, put(groups, index, exchanged(groups[index], was, card))))
 
 
 def recounted(stack: tuple[str, ...], count: int) -> tuple[str, ...]:
@@ -60,6 +76,16 @@ def next_seat(seat: int, players: int, away: Collection[int]) -> int:
     """ALL-1, past those who have left."""
     seat = (seat + 1) % players
     return next_seat(seat, players, away) if seat in away else seat
+
+
+def previous_seat(seat: int, players: int, away: Collection[int]) -> int:
+    seat = (seat - 1) % players
+    return previous_seat(seat, players, away) if seat in away else seat
+
+
+def before_a_deal(name: str, deal: Dealing, steps: Sequence[str], scored: bool) -> Outlook:
+    legal = ("Gather the cards", *steps) if scored else tuple(steps)
+    return Outlook(deal.dealer, f"{name} deals" + (" next" if scored else ""), legal, deal=deal)
 
 
 def with_away(away: frozenset[int], seat: int, leaves: bool, players: int) -> frozenset[int]:

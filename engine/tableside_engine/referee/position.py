@@ -7,6 +7,7 @@ from typing import Any
 from tableside_engine.games.base import Fault, Game, Outcome, Standing
 from tableside_engine.lines import Groups, likeliest
 from tableside_engine.referee import costs
+from tableside_engine.referee.marks import Mark
 from tableside_engine.referee.mends import Mend
 from tableside_engine.referee.stories import Deed, Story
 
@@ -31,6 +32,7 @@ class Suspicion:
     played_on: int  # the story's count when it arose
     called: bool = False
     left_behind: bool = False  # play has gone on, and under strict rules the foul stands
+    round: int = 0  # from 0
 
 
 @dataclass(frozen=True)
@@ -48,6 +50,8 @@ class Position:
     mends: tuple[Mend, ...] = ()
     beginners: frozenset[int] = frozenset()
     strain: float = 0.0  # the whole cost of the likeliest story
+    marks: tuple[Mark, ...] = ()  # edits and overruled fouls
+    answered: frozenset[int] = frozenset()  # rounds whose question got a yes
 
     @property
     def story(self) -> Story:
@@ -61,8 +65,9 @@ class Position:
                 won = [f"{name} scores {p}" for name, p in zip(game.players, points, strict=True) if p]
                 text = f"As entered, {' and '.join(won) or 'nobody scores'} in round {number + 1}."
                 winner = points.index(max(points)) if points.count(max(points)) == 1 else None
+                working = rounds[number].working if points == rounds[number].points else ""
                 rounds[number] = replace(
-                    rounds[number], points=points, text=text, winner=winner, question=None
+                    rounds[number], points=points, text=text, winner=winner, question=None, working=working
                 )
         return rounds
 
@@ -72,6 +77,24 @@ class Position:
             return None
         close = (game.outcome(rival.state) for rival in self.stories[1:] if rival.cost < costs.CLOSE_RIVAL)
         return self.story.outcome(game, any(other and other.points != outcome.points for other in close))
+
+    def answering(self) -> "Position":
+        if self.asking is None:
+            return self
+        return replace(self, asking=None, answered=self.answered | {self.asking})
+
+    def overruling(self, suspicion: Suspicion, how: str) -> "Position":
+        text = f"Foul {suspicion.fault.rule} was overruled {how}: {suspicion.fault.text.rpartition(';')[0]}."
+        return replace(self, suspicion=None, marks=(*self.marks, Mark(suspicion.round, "overruled", text)))
+
+    def sheet_marks(self) -> list[Mark]:
+        """By round. A question has passed once the next round is dealt."""
+        assumed = (
+            Mark(number, "assumed", f"Not answered, and taken as yes: {outcome.question}")
+            for number, outcome in enumerate(self.announced[: len(self.story.rounds)])
+            if outcome.question and number not in self.answered
+        )
+        return sorted((*self.marks, *assumed), key=lambda mark: mark.round)
 
     def awaits_second_look(self, game: Game[Any]) -> bool:
         unconfirmed = self.suspicion is not None and not self.suspicion.called

@@ -1,12 +1,15 @@
 """A game in progress: the current position, and the log from which Undo and mends go back."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from tableside_engine.events import Event
 from tableside_engine.games import game_for
 from tableside_engine.games.common import counted
 from tableside_engine.lines import Expectation, Header, Line, Press, SetCard, View
+from tableside_engine.referee.corrections import SetCardInPlace, mended_in_place
 from tableside_engine.referee.log import Entry, Log
+from tableside_engine.referee.marks import Mark
 from tableside_engine.referee.position import Position
 from tableside_engine.referee.rewriting import with_card_mended
 from tableside_engine.referee.steps import step
@@ -25,12 +28,18 @@ class Referee:
     def expectation(self) -> Expectation:
         return replace(self.game.expects(self.position.story.state), look_again=self.position.look_again)
 
+    @property
+    def marks(self) -> Sequence[Mark]:
+        return self.position.sheet_marks()
+
     def feed(self, line: Line, number: int | None = None) -> list[Event]:
         """`number` is the line's place in its file, where blank lines make that differ."""
         number = number or self.line + 1
+        if isinstance(line, SetCard) and mended_in_place(self.game, self.position, line) is not None:
+            line = SetCardInPlace(**vars(line))
         if line is Press.UNDO:
             events = self._undo(number)
-        elif isinstance(line, SetCard):
+        elif type(line) is SetCard:
             events = self._mend(line, number)
         else:
             before = self.position.story.state
@@ -53,7 +62,9 @@ class Referee:
         """Another past cannot unsay what the players have been told."""
         now = self.position
         position = replace(position, announced=now.announced, asking=now.asking, suspicion=now.suspicion)
-        return replace(position, fouls=now.fouls, questions=now.questions)
+        return replace(
+            position, fouls=now.fouls, questions=now.questions, marks=now.marks, answered=now.answered
+        )
 
     def _undo(self, number: int) -> list[Event]:
         verdicts, entries = Verdicts(self.game, number), self._log.entries

@@ -21,7 +21,7 @@ def step(game: Game[Any], position: Position, line: Line, number: int) -> tuple[
     if not isinstance(line, View | Press):
         position = correct(game, position, line, verdicts)
     elif len(position.story.rounds) >= standing.rounds and standing.winner is not None:
-        answered = replace(position, asking=None) if line is Press.OK else position
+        answered = position.answering() if line is Press.OK else position
         return answered, []  # the game is over, and these are the cards of another
     elif isinstance(line, View):
         position = _see(game, position, line, number, verdicts)
@@ -64,9 +64,11 @@ def _press(game: Game[Any], position: Position, press: Press, number: int, verdi
     if suspicion and suspicion.called and press is Press.NO:
         verdicts.clear(suspicion, "the players overruled it")
         state = game.overruled(story.state) if game.fault(story.state) else story.state
-        return replace(position, stories=(replace(story, state=state),), suspicion=None)
+        return replace(position, stories=(replace(story, state=state),)).overruling(
+            suspicion, "by the players"
+        )
     if position.asking is not None and press is Press.OK:
-        return replace(position, asking=None)
+        return position.answering()
     for rival in position.stories:
         if move := game.pressed(rival.state, press):
             slips = (replace(other, cost=other.cost + costs.STRAY_PRESS) for other in position.stories)

@@ -52,10 +52,12 @@ class Verdicts:
             if suspicion.called:
                 how = "play has gone on" if played_on else "the table is in order again"
                 self.clear(suspicion, "the players have corrected it" if view.vouched else how)
+                if played_on and not view.vouched:
+                    position = position.overruling(suspicion, "by playing on")
             suspicion = None
         if fault is None:
             return replace(position, suspicion=None)
-        suspicion = suspicion or Suspicion(fault, story.played_on)
+        suspicion = suspicion or Suspicion(fault, story.played_on, round=len(story.rounds))
         if suspicion.called or fault.pile not in view.piles:
             return replace(position, suspicion=suspicion)
         sighting = position.seen[fault.pile]
@@ -90,6 +92,7 @@ class Verdicts:
                     Event("question", self._line, outcome.question, more={"round": number + 1})
                 )
                 position = replace(position, asking=number, questions=position.questions + 1)
+                position = replace(position, answered=position.answered - {number})
         return replace(position, announced=tuple(outcomes))
 
     def _tell_round(self, number: int, outcome: Outcome, corrected: bool) -> None:

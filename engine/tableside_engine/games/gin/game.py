@@ -11,14 +11,17 @@ from tableside_engine.games.gin.dealing import deals, sweeps
 from tableside_engine.games.gin.laying import table_moves
 from tableside_engine.games.gin.results import Results
 from tableside_engine.games.gin.showdown import Showdown
+from tableside_engine.games.gin.shown_hands import with_shown_card
 from tableside_engine.games.gin.state import DISCARD, DRAW, TABLES, Hand, Phase
 from tableside_engine.games.gin.turns import knocking, passing, turn_moves
 from tableside_engine.lines import (
     EndRound,
+    Expectation,
     Header,
     Place,
     Press,
     SetAway,
+    SetCard,
     SetCount,
     SetTurn,
     StateCorrection,
@@ -43,18 +46,22 @@ class Gin(Game[Hand]):
     def start(self) -> Hand:
         return Hand()
 
+    def expects(self, state: Hand) -> Expectation:
+        """Hands that lie open count only after a knock."""
+        return Expectation(closed=frozenset(() if state.showdown and not state.swept else TABLES))
+
     def moves(self, state: Hand, view: View) -> Iterator[Move[Hand]]:
         yield from deals(state, view, self._results, self.players)
-        if not state.swept:
+        if not state.swept and not state.entered:
             yield from table_moves(state, view, self.players)
         if state.in_play:
             yield from sweeps(state, view, self._results)
-        if state.in_play and state.phase is not Phase.SHOWDOWN:
+        if state.in_play and state.phase is not Phase.SHOWDOWN and not state.entered:
             yield from turn_moves(state, view, self.players)
 
     def pressed(self, state: Hand, press: Press) -> Move[Hand] | None:
         name = self.players[state.turn]
-        if state.swept:
+        if state.swept or state.entered:
             return None
         if press is Press.PASS and state.phase is Phase.OFFER:
             return passing(state, name)
@@ -72,7 +79,7 @@ class Gin(Game[Hand]):
             return state
         if correction is EndRound.MISDEAL:
             return Hand(dealer=state.dealer)
-        if not state.in_play:
+        if not state.in_play or state.entered:
             raise BadInput(NOT_IN_PLAY)
         state = state._replace(slip=None, before_jump=None)
         if isinstance(correction, SetCount):
@@ -94,9 +101,18 @@ class Gin(Game[Hand]):
             return state._replace(open_pile=recounted(state.open_pile, count))
         raise uncountable(self.title_of(correction.pile), count)
 
+    def with_shown_card(self, state: Hand, mend: SetCard) -> Hand | None:
+        mended = with_shown_card(state, mend)
+        return self._results.sealed(mended) if mended and mended.entered else mended
+
+    def rescored(self, state: Hand, outcome: Outcome) -> Hand:
+        return state._replace(entered=outcome) if state.swept or state.entered else state
+
     def shows(self, state: Hand, pile: str) -> Shown | None:
         if not state.in_play:
             return () if pile == DISCARD else None
+        if state.entered:
+            return None
         if pile == DRAW:
             return ((FACE_DOWN,),)
         if pile != DISCARD:
@@ -126,7 +142,7 @@ class Gin(Game[Hand]):
         return state._replace(slip=None, before_jump=None)
 
     def doubts(self, state: Hand) -> frozenset[str]:
-        if state.showdown is None or state.swept:
+        if state.showdown is None or state.swept or state.entered:
             return frozenset()
         laid = cards_in(state.tables[0] + state.tables[1])
         odd = state.unsure | {card for card in laid if laid.count(card) > 1 or card in state.open_pile}

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from tableside_engine.cards import UNSEEN, spoken
-from tableside_engine.games.base import Outlook
+from tableside_engine.games.base import Dealing, Outlook
+from tableside_engine.games.common import before_a_deal
 from tableside_engine.games.gin.rules import HAND_SIZE, Stakes
 from tableside_engine.games.gin.showdown import Showdown
 from tableside_engine.games.gin.state import DISCARD, DRAW, Hand, Phase
@@ -11,12 +12,9 @@ from tableside_engine.melds import in_order
 
 
 def waiting_for_deal(dealer: int, names: Sequence[str], scored: bool) -> Outlook:
-    deal = "deal ten cards each and turn one up"
-    return Outlook(
-        dealer,
-        f"{names[dealer]} deals" + (" next" if scored else ""),
-        (f"Gather the cards, {deal}" if scored else deal.capitalize(),),
-    )
+    text = f"{names[dealer]} deals {HAND_SIZE} cards each from 1 deck with no jokers."
+    steps = ("Use 1 deck with no jokers", f"Deal {HAND_SIZE} cards each and turn one up")
+    return before_a_deal(names[dealer], Dealing(dealer, 1, 0, (HAND_SIZE,) * 2, text), steps, scored)
 
 
 def during_showdown(hand: Hand, showdown: Showdown, names: Sequence[str]) -> Outlook:

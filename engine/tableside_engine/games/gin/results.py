@@ -3,10 +3,12 @@
 from dataclasses import replace
 
 from tableside_engine.cards import spoken
+from tableside_engine.errors import BadInput
 from tableside_engine.games.base import Fault, Outcome
 from tableside_engine.games.common import cards_in
 from tableside_engine.games.gin.rules import NO_LIMIT, Stakes
 from tableside_engine.games.gin.showdown import Showdown
+from tableside_engine.games.gin.shown_hands import shown_hands
 from tableside_engine.games.gin.state import TABLES, Hand, Phase
 from tableside_engine.lines import Header
 from tableside_engine.melds import in_order
@@ -25,6 +27,12 @@ def _won(seat: int, points: int, text: str, result: str) -> Outcome:
     return Outcome((points, 0) if seat == 0 else (0, points), text, result, seat)
 
 
+def _deadwood(showdown: Showdown, stakes: Stakes) -> str:
+    laid = showdown.options(stakes)[0]
+    cards = " + ".join(map(spoken, in_order(laid.deadwood)))
+    return f"{cards} = {laid.total}, over the limit of {stakes.knock_limit}"
+
+
 class Results:
     def __init__(self, header: Header) -> None:
         self._rules, self._names = header.rules, header.players
@@ -41,6 +49,8 @@ class Results:
         return choices[str(self._rules["next_dealer"])]
 
     def fault(self, hand: Hand) -> Fault | None:
+        if hand.entered:
+            return None
         if hand.slip:
             return hand.slip.fault(self._names)
         if hand.showdown and not hand.swept and self._over_the_limit(hand, hand.showdown):
@@ -48,13 +58,32 @@ class Results:
         return None
 
     def outcome(self, hand: Hand) -> Outcome | None:
+        if hand.entered:
+            return hand.entered
         if hand.showdown is None:
             return DRAWN if hand.phase is Phase.DRAWN else None
         if self._over_the_limit(hand, hand.showdown):
-            return self._after_bad_knock(hand, hand.showdown)
+            outcome = self._after_bad_knock(hand, hand.showdown)
+            if outcome and hand.showdown.complete:
+                scored = self._scored(hand, hand.showdown)
+                return replace(outcome, hands=scored.hands, working=scored.working)
+            return outcome
         if hand.showdown.complete:
             return self._scored(hand, hand.showdown)
         return UNSEEN if hand.swept else None
+
+    def sealed(self, hand: Hand) -> Hand:
+        """The showdown's cards are the players' own word."""
+        hand = hand._replace(entered=None, unsure=frozenset())
+        outcome = self.outcome(hand._replace(swept=False))
+        if outcome is None and hand.showdown:
+            raise BadInput(self.over_the_limit(hand.showdown, self.stakes(hand)))
+        return hand._replace(entered=outcome)
+
+    def over_the_limit(self, showdown: Showdown, stakes: Stakes) -> str:
+        """As a refusal."""
+        deadwood = _deadwood(showdown, stakes)
+        return f"{self._names[showdown.knocker]} may not knock with {deadwood} (GR-8)."
 
     def _over_the_limit(self, hand: Hand, showdown: Showdown) -> bool:
         if not showdown.knocker_has_shown:
@@ -63,19 +92,20 @@ class Results:
         return showdown.options(stakes)[0].total > stakes.knock_limit
 
     def _bad_knock(self, showdown: Showdown, stakes: Stakes) -> Fault:
-        seat, laid = showdown.knocker, showdown.options(stakes)[0]
+        seat = showdown.knocker
         penalty = f"{self._names[1 - seat]} gets {stakes.penalty} points"
         remedy = _REMEDIES.get(str(self._rules["illegal_knock"]), penalty)
-        deadwood = " + ".join(map(spoken, in_order(laid.deadwood)))
-        text = f"knocked with {deadwood} = {laid.total}, over the limit of {stakes.knock_limit}; {remedy}."
+        text = f"knocked with {_deadwood(showdown, stakes)}; {remedy}."
         return Fault("GR-8", seat, TABLES[seat], f"{self._names[seat]} {text}")
 
     def _scored(self, hand: Hand, showdown: Showdown) -> Outcome:
-        knocker, score = showdown.knocker, showdown.score(self.stakes(hand))
+        stakes = self.stakes(hand)
+        knocker, score = showdown.knocker, showdown.score(stakes)
         text = score.sentence(self._names[knocker], self._names[1 - knocker])
         outcome = _won(
             knocker if score.winner == "knocker" else 1 - knocker, score.points, text, score.result
         )
+        outcome = replace(outcome, hands=shown_hands(showdown, score), working=score.working(stakes))
         counted = cards_in([*showdown.own, *showdown.defence, showdown.laid_off])
         unsure = " and ".join(map(spoken, in_order(hand.unsure.intersection(counted))))
         if not unsure:

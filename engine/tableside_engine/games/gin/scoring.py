@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
+from tableside_engine.games.common import MINUS, TIMES
 from tableside_engine.games.gin.rules import HAND_SIZE, Stakes
 from tableside_engine.melds import Meld, arrangements, is_meld, most_laid_off, points
 
@@ -37,6 +38,18 @@ class Score:
             "undercut": f"{defender} undercuts with {theirs} against {mine} and scores {self.points}.",
             "illegal_knock": f"{knocker} may not knock with {mine} deadwood, and {penalty}.",
         }[self.result]
+
+    def working(self, stakes: Stakes) -> str:
+        mine, theirs = self.knocker.total, self.defender.total
+        if self.result == "illegal_knock":
+            return f"{mine} > {stakes.knock_limit}"
+        terms = {
+            "knock": f"{theirs} {MINUS} {mine}",
+            "gin": f"{stakes.gin_bonus} + {theirs}",
+            "big_gin": f"{stakes.big_gin_bonus} + {theirs}",
+            "undercut": f"{stakes.undercut_bonus} + {mine} {MINUS} {theirs}",
+        }[self.result]
+        return f"{terms if stakes.factor == 1 else f'({terms}) {TIMES} {stakes.factor}'} = {self.points}"
 
 
 def as_laid(groups: Iterable[Sequence[str]]) -> Arranged:

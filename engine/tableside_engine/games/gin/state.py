@@ -3,7 +3,7 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
-from tableside_engine.games.base import Shown
+from tableside_engine.games.base import Outcome, Shown
 from tableside_engine.games.gin.rules import DRAW_PILE_AT_DEAL
 from tableside_engine.games.gin.showdown import Showdown
 from tableside_engine.games.open_pile import Slip
@@ -38,6 +38,7 @@ class Hand(NamedTuple):
     swept: bool = False
     sides_agree: bool | None = None  # whether hands have come from their owners' seats; None until one has
     before_jump: "Hand | None" = None  # set while a player who took a card out of turn is on
+    entered: Outcome | None = None  # the players' own word on how it ended, which no view changes
 
     @property
     def in_play(self) -> bool:

@@ -39,7 +39,7 @@ def trouble_with_melds(deal: Deal, table: Table) -> tuple[str, str] | None:
 
 
 def fault_of(deal: Deal, table: Table) -> Fault | None:
-    if not deal.in_play or deal.mover is None:
+    if not deal.in_play or deal.entered or deal.mover is None:
         return None
     if deal.slip:
         return deal.slip.fault(table.names)

@@ -10,8 +10,9 @@ from tableside_engine.games.rummy import outlook, rules
 from tableside_engine.games.rummy.dealing import catching_up, deals, next_starter, sweeps
 from tableside_engine.games.rummy.fouls import fault_of
 from tableside_engine.games.rummy.laying import meld_moves
-from tableside_engine.games.rummy.results import outcome_of, still_to_show
+from tableside_engine.games.rummy.results import outcome_of, sealed, still_to_show
 from tableside_engine.games.rummy.showing import showing_moves
+from tableside_engine.games.rummy.shown_hands import with_shown_card
 from tableside_engine.games.rummy.state import DISCARD, DRAW, MELDS, TABLES, Deal, Phase
 from tableside_engine.games.rummy.turns import copies_in_sight, settled, turn_moves
 from tableside_engine.house_rules import Setting
@@ -22,6 +23,7 @@ from tableside_engine.lines import (
     Place,
     Press,
     SetAway,
+    SetCard,
     SetCount,
     SetTurn,
     StateCorrection,
@@ -68,7 +70,9 @@ class Rummy(Game[Deal]):
     def moves(self, state: Deal, view: View) -> Iterator[Move[Deal]]:
         yield from deals(state, view, self._table)
         if state.in_play:
-            for moves in (sweeps, turn_moves, meld_moves, showing_moves, catching_up):
+            yield from sweeps(state, view, self._table)
+        if state.in_play and not state.entered:
+            for moves in (turn_moves, meld_moves, showing_moves, catching_up):
                 yield from moves(state, view, self._table)
 
     def noticed(self, state: Deal, view: View) -> tuple[Deal, float]:
@@ -90,13 +94,13 @@ class Rummy(Game[Deal]):
     def mended(self, state: Deal, correction: StateCorrection) -> Deal:
         if isinstance(correction, SetAway):
             away = with_away(state.away, correction.seat, correction.away, len(self.players))
-            state = state._replace(away=away, before=None)
-            if state.in_play and state.turn in away and not state.is_showing:
+            state = state._replace(away=away, before=None, entered=self.outcome(state))  # a score stands
+            if state.in_play and state.turn in away and not state.is_showing and not state.entered:
                 return state.closing_turn()._replace(phase=Phase.TAKE, turn=state.after(state.turn))
             return state
         if correction is EndRound.MISDEAL:
             return Deal(starter=state.starter, away=state.away)
-        if not state.in_play:
+        if not state.in_play or state.entered:
             raise BadInput(NOT_IN_PLAY)
         state = state._replace(slip=None, before=None)
         if isinstance(correction, SetCount):
@@ -126,10 +130,21 @@ class Rummy(Game[Deal]):
             state = state._replace(phase=Phase.TAKE if state.discarded else Phase.PLAY)
         return settled(state, self._table)
 
+    def with_shown_card(self, state: Deal, mend: SetCard) -> Deal | None:
+        outcome = self.outcome(state)
+        if not outcome or not outcome.hands or state.mover is None:
+            return None
+        counted = {state.mover, *(hand.seat for hand in outcome.hands)}
+        then = state._replace(away=frozenset(range(len(self.players))) - counted)
+        mended = with_shown_card(then, mend, self._table)
+        if mended and mended.entered:
+            mended = sealed(mended, state.mover, self._table)
+        return mended and mended._replace(away=state.away)
+
     def shows(self, state: Deal, pile: str) -> Shown | None:
         if not state.in_play:
             return () if pile == DISCARD else None
-        if pile == DRAW or state.phase is Phase.STALEMATE:
+        if pile == DRAW or state.phase is Phase.STALEMATE or state.entered:
             return None
         if pile == DISCARD:
             top = (state.open_pile + state.thrown_in)[-1:]
@@ -157,7 +172,7 @@ class Rummy(Game[Deal]):
         return settled(state._replace(slip=None) if state.slip else state._replace(excused=True), self._table)
 
     def doubts(self, state: Deal) -> frozenset[str]:
-        if not state.in_play or not state.is_showing:
+        if not state.in_play or not state.is_showing or state.entered:
             return frozenset()
         left = state.leftovers
         odd = state.unsure | {
@@ -174,5 +189,6 @@ class Rummy(Game[Deal]):
 
     def outlook(self, state: Deal) -> Outlook:
         if not state.in_play or self.outcome(state):
-            return outlook.waiting_for_deal(next_starter(state, self._table), self._table, state.in_play)
+            starter = next_starter(state, self._table)
+            return outlook.waiting_for_deal(starter, self._table, state.in_play, state.away)
         return (outlook.while_showing if state.is_showing else outlook.during_play)(state, self._table)

@@ -1,21 +1,25 @@
 """Tells the players where a deal of Rummy stands."""
 
 from tableside_engine.cards import FIFTY_TWO, JOKER, UNSEEN, spoken
-from tableside_engine.games.base import Outlook
-from tableside_engine.games.common import listed, spoken_all
+from tableside_engine.games.base import Dealing, Outlook
+from tableside_engine.games.common import before_a_deal, counted, listed, previous_seat, spoken_all
 from tableside_engine.games.rummy.melds import fitting, is_set, meanings
 from tableside_engine.games.rummy.results import still_to_show
-from tableside_engine.games.rummy.rules import Table
+from tableside_engine.games.rummy.rules import Table, decks_for
 from tableside_engine.games.rummy.state import DISCARD, DRAW, MELDS, Deal, Phase
 from tableside_engine.lines import hand_of
 
 
-def waiting_for_deal(starter: int, table: Table, scored: bool) -> Outlook:
-    deal = f"deal {table.hand_size} cards each and turn one up"
-    dealer = (starter - 1) % len(table.names)
-    prompt = f"{table.names[dealer]} deals" + (" next" if scored else "")
-    legal = (f"Gather the cards, {deal}" if scored else deal.capitalize(), f"{table.names[starter]} starts")
-    return Outlook(dealer, prompt, legal)
+def waiting_for_deal(starter: int, table: Table, scored: bool, away: frozenset[int] = frozenset()) -> Outlook:
+    players, size = len(table.names), table.hand_size
+    dealer, decks = previous_seat(starter, players, away), decks_for(players)
+    pack = f"{counted(decks, 'deck')} with {counted(table.jokers, 'joker') if table.jokers else 'no jokers'}"
+    text = f"{table.names[dealer]} deals {size} cards each from {pack}."
+    cards = tuple(size * (seat not in away) for seat in range(players))
+    steps = (f"Use {pack}", f"Deal {size} cards each and turn one up", f"{table.names[starter]} starts")
+    return before_a_deal(
+        table.names[dealer], Dealing(dealer, decks, table.jokers, cards, text), steps, scored
+    )
 
 
 def _counts(deal: Deal) -> tuple[tuple[str, int], ...]:

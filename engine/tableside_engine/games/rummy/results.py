@@ -2,11 +2,15 @@
 
 from dataclasses import replace
 
+from tableside_engine.errors import BadInput
 from tableside_engine.games.base import Outcome
-from tableside_engine.games.common import cards_in, counted, listed, spoken_all
+from tableside_engine.games.common import MINUS, TIMES, cards_in, counted, listed, spoken_all
 from tableside_engine.games.rummy.fouls import knocked_too_high
 from tableside_engine.games.rummy.rules import Table, points
+from tableside_engine.games.rummy.shown_hands import shown_hands
 from tableside_engine.games.rummy.state import Deal, Phase
+
+MOST_TERMS = 6  # in the working
 
 
 def held_by_all(deal: Deal) -> int:
@@ -23,6 +27,8 @@ def still_to_show(deal: Deal) -> list[int]:
 
 
 def outcome_of(deal: Deal, table: Table) -> Outcome | None:
+    if deal.entered:
+        return deal.entered
     nothing = (0,) * len(table.names)
     if deal.phase is Phase.STALEMATE:
         return Outcome(nothing, "The deal is a stalemate, and nobody scores.", "stalemate")
@@ -43,18 +49,45 @@ def outcome_of(deal: Deal, table: Table) -> Outcome | None:
     return replace(outcome, question=_question(deal, table), basis=outcome.text)
 
 
-def _won(seat: int, won: int, text: str, result: str, table: Table) -> Outcome:
-    return Outcome(tuple(won * (other == seat) for other in range(len(table.names))), text, result, seat)
+def check_knock(seat: int, held: list[str], table: Table) -> None:
+    if table.knock_limit is None:
+        raise BadInput("There is no knocking at this table, so play on until somebody goes out (RU-14).")
+    if points(held) > table.knock_limit:
+        charge = f"{spoken_all(held)} = {points(held)}, over the limit of {table.knock_limit}"
+        raise BadInput(f"{table.names[seat]} may not knock with {charge} (RU-14).")
+
+
+def sealed(deal: Deal, mover: int, table: Table) -> Deal:
+    """The cards that are shown are the players' own word."""
+    if deal.phase is Phase.OUT:
+        return deal._replace(entered=_gone_out(deal, mover, table))
+    if not deal.excused:
+        check_knock(mover, cards_in(deal.shown[mover]), table)
+    return deal._replace(entered=_knocked(deal, mover, table))
+
+
+def _won(deal: Deal, seat: int, won: int, text: str, result: str, terms: str) -> Outcome:
+    by_seat = tuple(won * (other == seat) for other in range(len(deal.hands)))
+    return Outcome(by_seat, text, result, seat, hands=shown_hands(deal), working=f"{terms} = {won}")
+
+
+def _sum_of_leftovers(deal: Deal) -> str:
+    terms = [points([card]) for card in deal.leftovers]
+    if len(deal.seats) > 2:
+        terms = [hand.total for hand in shown_hands(deal)]
+    return " + ".join(map(str, terms)) if 1 < len(terms) <= MOST_TERMS else counted(len(terms), "card")
 
 
 def _gone_out(deal: Deal, seat: int, table: Table) -> Outcome:
     left, bonus = points(deal.leftovers), table.rummy_bonus
     name, held = table.names[seat], counted(len(deal.leftovers), "card")
     if seat in deal.melded or bonus == "off":
-        return _won(seat, left, f"{name} goes out and scores {left} for the {held} left.", "out", table)
+        text = f"{name} goes out and scores {left} for the {held} left."
+        return _won(deal, seat, left, text, "out", _sum_of_leftovers(deal))
     won = 2 * left if bonus == "double" else left + int(bonus)
+    text = f"{name} goes rummy and scores {won}, with {left} in the {held} left."
     return _won(
-        seat, won, f"{name} goes rummy and scores {won}, with {left} in the {held} left.", "rummy", table
+        deal, seat, won, text, "rummy", f"2 {TIMES} {left}" if bonus == "double" else f"{left} + {bonus}"
     )
 
 
@@ -64,7 +97,9 @@ def _knocked(deal: Deal, knocker: int, table: Table) -> Outcome:
     winner = min(held, key=lambda seat: (held[seat], (seat - knocker) % len(table.names)))
     won = sum(count - held[winner] for count in held.values())
     text = f"{table.names[knocker]} knocks, and {table.names[winner]} scores {won} with the lowest hand."
-    return _won(winner, won, text, "knock", table)
+    others = [str(count) for seat, count in held.items() if seat != winner]
+    lowest = f"{len(others)} {TIMES} {held[winner]}" if others[1:] else held[winner]
+    return _won(deal, winner, won, text, "knock", f"{' + '.join(others)} {MINUS} {lowest}")
 
 
 def _question(deal: Deal, table: Table) -> str | None:

@@ -3,7 +3,7 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
-from tableside_engine.games.base import Shown
+from tableside_engine.games.base import Outcome, Shown
 from tableside_engine.games.common import cards_in, next_seat, put, without
 from tableside_engine.games.open_pile import Slip
 from tableside_engine.games.rummy.layout import Layout
@@ -53,6 +53,7 @@ class Deal(NamedTuple):
     slip: Slip | None = None
     swept: bool = False
     before: "Deal | None" = None  # the last take or discard, for putting it back
+    entered: Outcome | None = None  # the players' own word on how it ended, which no view changes
 
     @property
     def in_play(self) -> bool:

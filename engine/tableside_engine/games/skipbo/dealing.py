@@ -1,10 +1,11 @@
 """The moves between rounds (SB-2), and picking up a game that went on unseen."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from tableside_engine.cards import FACE_DOWN, UNSEEN, WILD
 from tableside_engine.games.base import Move
-from tableside_engine.games.common import CANCELLED, put
+from tableside_engine.games.common import CANCELLED, next_seat, put
+from tableside_engine.games.skipbo.results import outcome_of
 from tableside_engine.games.skipbo.rules import ALL_CARDS, FULL, Table
 from tableside_engine.games.skipbo.sources import differs
 from tableside_engine.games.skipbo.state import (
@@ -55,6 +56,21 @@ def sweeps(state: Round, view: View, table: Table) -> Iterator[Move[Round]]:
     yield Move(after, text, None, tuple(sorted(view.piles)), UNFINISHED * state.in_play, assumed=True)
 
 
+def next_dealer(state: Round, table: Table) -> int:
+    played = outcome_of(state, table) is not None
+    return next_seat(state.dealer - (not played), len(table.names), state.away)
+
+
+def newly_dealt(state: Round, tops: Mapping[int, str], table: Table) -> Round:
+    piles: list[tuple[str, ...]] = []
+    for seat, size in enumerate(table.stock_sizes):
+        stock = () if seat in state.away else (*[UNSEEN] * (size - 1), tops.get(seat, UNSEEN))
+        piles += [stock, *[()] * (PILES_A_SEAT - 1)]
+    hands, left = (0,) * len(table.names), len(ALL_CARDS) - sum(map(len, piles))
+    dealt = Round(Phase.PLAY, False, tuple(piles), hands=hands, left_to_draw=left, away=state.away)
+    return dealt._replace(dealer=next_dealer(state, table))
+
+
 def deals(state: Round, view: View, table: Table) -> Iterator[Move[Round]]:
     tops = {seat: card for seat, card in _stocks_in(state, view, table).items() if card}
     cleared = state.swept or state.phase is Phase.BEFORE_DEAL
@@ -62,12 +78,7 @@ def deals(state: Round, view: View, table: Table) -> Iterator[Move[Round]]:
         return
     if state.in_play and not any(pile in view.piles and not view.piles[pile] for pile in BUILDS):
         return
-    piles: list[tuple[str, ...]] = []
-    for seat, size in enumerate(table.stock_sizes):
-        stock = () if seat in state.away else (*[UNSEEN] * (size - 1), tops.get(seat, UNSEEN))
-        piles += [stock, *[()] * (PILES_A_SEAT - 1)]
-    hands, left = (0,) * len(table.names), len(ALL_CARDS) - sum(map(len, piles))
-    dealt = Round(Phase.PLAY, False, tuple(piles), hands=hands, left_to_draw=left, away=state.away)
+    dealt = newly_dealt(state, tops, table)
     stocks = {PILES[stock_of(seat)] for seat in tops}
     begun = {pile for pile in view.piles if pile not in (DRAW, *stocks) and view.top(pile)}
     cost = 0 if cleared else REDEAL_UNSEEN if state.in_play else SWEEP_UNSEEN

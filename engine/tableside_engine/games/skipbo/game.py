@@ -15,7 +15,7 @@ from tableside_engine.games.common import (
     with_away,
 )
 from tableside_engine.games.skipbo import outlook, rules
-from tableside_engine.games.skipbo.dealing import catching_up, deals, sweeps
+from tableside_engine.games.skipbo.dealing import catching_up, deals, next_dealer, sweeps
 from tableside_engine.games.skipbo.fouls import fault_of
 from tableside_engine.games.skipbo.noticing import noticed
 from tableside_engine.games.skipbo.results import outcome_of
@@ -105,7 +105,8 @@ class SkipBo(Game[Round]):
     def moves(self, state: Round, view: View) -> Iterator[Move[Round]]:
         yield from deals(state, view, self._table)
         if state.phase is not Phase.BEFORE_DEAL and not state.swept:
-            yield from list(sweeps(state, view, self._table)) or turn_moves(state, view, self._table)
+            sweep = list(sweeps(state, view, self._table))
+            yield from sweep if sweep or state.entered else turn_moves(state, view, self._table)
         if state.in_play:
             yield from catching_up(state, view)
 
@@ -120,13 +121,13 @@ class SkipBo(Game[Round]):
     def mended(self, state: Round, correction: StateCorrection) -> Round:
         if isinstance(correction, SetAway):
             away = with_away(state.away, correction.seat, correction.away, len(self.players))
-            state = state._replace(away=away, before=None)
+            state = state._replace(away=away, before=None, entered=self.outcome(state))  # a score stands
             if state.in_play and state.turn is not None and state.turn in away:
                 return state.ending_turn(state.turn)._replace(slip=None)
             return state
         if correction is EndRound.MISDEAL:
-            return Round(away=state.away)
-        if state.phase is Phase.BEFORE_DEAL:
+            return Round(away=state.away, dealer=state.dealer)
+        if state.phase is Phase.BEFORE_DEAL or state.entered:
             raise BadInput(NOT_IN_PLAY)
         state = state._replace(before=None, slip=None, held=None, owed=frozenset())
         if isinstance(correction, SetCount):
@@ -211,4 +212,5 @@ class SkipBo(Game[Round]):
     def outlook(self, state: Round) -> Outlook:
         if state.in_play and not self.outcome(state):
             return outlook.during_play(state, self._table)
-        return outlook.waiting_for_deal(self._table, state.phase is not Phase.BEFORE_DEAL and not state.swept)
+        scored = state.phase is not Phase.BEFORE_DEAL and not state.swept
+        return outlook.waiting_for_deal(self._table, scored, next_dealer(state, self._table), state.away)

@@ -1,8 +1,8 @@
 """Tells the players where a round of Skip-Bo stands."""
 
 from tableside_engine.cards import WILD, spoken
-from tableside_engine.games.base import Outlook
-from tableside_engine.games.common import listed
+from tableside_engine.games.base import Dealing, Outlook
+from tableside_engine.games.common import before_a_deal, listed
 from tableside_engine.games.skipbo.fouls import unplayed_stock
 from tableside_engine.games.skipbo.rules import FULL, HAND_SIZE, Table, fits, needs
 from tableside_engine.games.skipbo.state import (
@@ -20,10 +20,15 @@ from tableside_engine.lines import hand_of
 WIDEST_GUESS = 6  # between a pile's least and likeliest height
 
 
-def waiting_for_deal(table: Table, scored: bool) -> Outlook:
-    sizes = listed(list(map(str, dict.fromkeys(table.stock_sizes))))
-    deal = f"deal stocks of {sizes}, and turn each top card up"
-    return Outlook(None, "Deal the stocks", (f"Gather the cards, {deal}" if scored else deal.capitalize(),))
+def waiting_for_deal(
+    table: Table, scored: bool, dealer: int = 0, away: frozenset[int] = frozenset()
+) -> Outlook:
+    cards = tuple(size * (seat not in away) for seat, size in enumerate(table.stock_sizes))
+    sizes = listed([f"{size} to {name}" for name, size in zip(table.names, cards, strict=True) if size])
+    sizes = sizes if len(set(cards) - {0}) > 1 else f"{max(cards)} cards each"
+    text = f"{table.names[dealer]} deals stocks of {sizes} from 1 Skip-Bo deck."
+    steps = ("Use 1 Skip-Bo deck with its wilds", f"Deal stocks of {sizes}", "Turn each top card up")
+    return before_a_deal(table.names[dealer], Dealing(dealer, 1, 0, cards, text), steps, scored)
 
 
 def _caption(build: Build) -> str:

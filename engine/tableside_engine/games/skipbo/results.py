@@ -1,7 +1,7 @@
 """What a round of Skip-Bo scores (SB-14 to SB-16)."""
 
 from tableside_engine.games.base import Outcome
-from tableside_engine.games.common import counted, listed
+from tableside_engine.games.common import TIMES, counted, listed
 from tableside_engine.games.skipbo.rules import FOR_EACH_CARD_LEFT, FOR_WINNING, Table, fits
 from tableside_engine.games.skipbo.state import Phase, Round, owner, stock_of
 
@@ -16,6 +16,8 @@ def nobody_can_move(state: Round) -> bool:
 
 
 def outcome_of(state: Round, table: Table) -> Outcome | None:
+    if state.entered:
+        return state.entered
     nothing = (0,) * len(table.names)
     if state.phase is Phase.WON and state.turn is not None:
         return _won(state, state.turn, table)
@@ -41,4 +43,5 @@ def _won(state: Round, winner: int, table: Table) -> Outcome:
     basis = f"The stocks should hold: {', '.join(f'{table.names[s]} {n}' for s, n in left.items())}."
     question = f"Not every move was seen. {basis} Is that right?" if state.guessed & left.keys() else None
     won = tuple(points * (seat in team) for seat in range(len(table.names)))
-    return Outcome(won, text, "out", winner, question, basis)
+    working = f"{FOR_WINNING} + {FOR_EACH_CARD_LEFT} {TIMES} {sum(left.values())} = {points}"
+    return Outcome(won, text, "out", winner, question, basis, working=working)

@@ -3,6 +3,7 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
+from tableside_engine.games.base import Outcome
 from tableside_engine.games.common import next_seat, put
 from tableside_engine.games.skipbo.rules import HAND_SIZE
 
@@ -84,6 +85,8 @@ class Round(NamedTuple):
     away: frozenset[int] = frozenset()
     slip: Slip | None = None
     before: "Round | None" = None  # the last card's move, for taking it back
+    dealer: int = -1  # only a suggestion (SB-3): the last player first, so that the first one starts
+    entered: Outcome | None = None  # the players' own word on how it ended, which no view changes
 
     @property
     def in_play(self) -> bool:
