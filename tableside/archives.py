@@ -16,7 +16,7 @@ from tableside.store.trouble import cause_of
 from tableside_engine.errors import BadInput
 
 LARGEST_INDEX = 1_000_000
-_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, KeyError, ValueError, RuntimeError, OSError)
+_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, KeyError, TypeError, ValueError, RuntimeError, OSError)
 
 
 @contextmanager
@@ -74,3 +74,11 @@ def read_part(archive: zipfile.ZipFile, name: str) -> bytes:
         raise zipfile.BadZipFile(name)
     with archive.open(part) as file:
         return file.read(part.file_size + 1)
+
+
+def is_archive(path: Path) -> bool:
+    """Any zip file counts, so that a wrong one is refused by name. A pipe must not be read twice."""
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        return file.read(4) == b"PK\x03\x04"

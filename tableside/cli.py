@@ -26,8 +26,10 @@ class _Parser(argparse.ArgumentParser):
 def _parser() -> argparse.ArgumentParser:
     parser = _Parser(
         prog="tableside",
-        description="Watches a card table, referees the game and keeps the score. "
+        description="Watches a card table, referees the game and keeps the score.\n"
         "With no command, it opens the touchscreen app.",
+        epilog="examples:\n  tableside demo\n  tableside play gin --players Ann,Ben\n  tableside play --help",
+        formatter_class=argparse.RawDescriptionHelpFormatter,
         allow_abbrev=False,
     )
     parser.add_argument("--version", action="version", version=f"tableside {__version__}")
@@ -38,7 +40,7 @@ def _parser() -> argparse.ArgumentParser:
         added = commands.add_parser(
             name,
             help=summary,
-            description=summary.capitalize() + ".",
+            description=f"{summary[0].upper()}{summary[1:]}.",
             epilog=f"example:\n  tableside {name} {example}",
             formatter_class=argparse.RawDescriptionHelpFormatter,
             allow_abbrev=False,
@@ -65,7 +67,9 @@ def _parser() -> argparse.ArgumentParser:
     play = command("play", "follow a game", "gin --players South,North --source 0 --rule target=50")
     play.add_argument("game", metavar="GAME", help="skipbo, gin or rummy")
     play.add_argument("--players", required=True, help="names in turn order, split by commas")
-    play.add_argument("--source", help="a webcam number, picamera, a video or a folder of photos")
+    play.add_argument(
+        "--source", help="a webcam number, picamera, a video or a folder of photos; default: the settings'"
+    )
     play.add_argument("--layout", metavar="FILE", help="where the seats and piles are, if the guess is wrong")
     play.add_argument("--deck", metavar="NAME", help="a taught deck")
     play.add_argument("--rule", **rule)
@@ -74,6 +78,7 @@ def _parser() -> argparse.ArgumentParser:
         type=str.lower,
         choices=["clockwise", "anticlockwise", "counterclockwise"],
         default="clockwise",
+        help="of play round the table; default: clockwise",
     )
     play.add_argument("--headless", **headless)
     play.add_argument("--record", metavar="DIR", help="write the game there as a views file")
@@ -82,22 +87,24 @@ def _parser() -> argparse.ArgumentParser:
     again.add_argument("--new", action="store_true", help="start afresh, even if the last game was cut off")
 
     read = command("read", "name the cards in photos", "table.jpg --annotate marked")
-    read.add_argument("images", nargs="+", metavar="IMAGE")
+    read.add_argument("images", nargs="+", metavar="IMAGE", help="a photo of cards")
     read.add_argument("--deck", default="standard", help="standard (the default), skipbo or a taught deck")
     read.add_argument(
         "--annotate", metavar="DIR", help="write each photo there with what was read drawn on it"
     )
 
     referee = command("referee", "referee a game from a views file", "views.jsonl")
-    referee.add_argument("views", metavar="VIEWS", help="a JSON Lines file, or - for standard input")
+    referee.add_argument(
+        "views", metavar="VIEWS", help="a JSON Lines file, a problem report, or - for standard input"
+    )
 
     hands = '--knocker "7H 8H 9H | KS KD KC | 2C 2D 2S | 4D" --defender "AS AH 3C 4C 5C 6H TD JD QD 9S"'
     score = command("score", "score a knock", f"gin {hands}")
-    score.add_argument("game", metavar="GAME")
+    score.add_argument("game", metavar="GAME", help="gin")
     score.add_argument(
         "--knocker", required=True, nargs="+", metavar="CARDS", help="| parts the melds and the deadwood"
     )
-    score.add_argument("--defender", required=True, nargs="+", metavar="CARDS")
+    score.add_argument("--defender", required=True, nargs="+", metavar="CARDS", help="in any order")
     score.add_argument("--rule", **rule)
     score.add_argument(
         "--upcard", metavar="CARD", help="the first open card, for knock_limit=oklahoma and spades_double"
@@ -136,9 +143,26 @@ def _parser() -> argparse.ArgumentParser:
     doctor.add_argument("checks", nargs="*", metavar="CHECK", help="only these; default: all")
 
     screenshots = command("screenshots", "write a picture of every screen at every size", "pictures/")
-    screenshots.add_argument("folder", metavar="DIR")
+    screenshots.add_argument("folder", metavar="DIR", help="where the pictures go")
 
-    command("history", "list the games played", "--json")
+    history = command("history", "list the games played, and each player's record", "--csv games.csv")
+    history.add_argument(
+        "--players", action="store_true", help="only each player's wins, losses and averages"
+    )
+    history.add_argument("--csv", metavar="FILE", help="write it for a spreadsheet; - is standard output")
+
+    replace = {"action": "store_true", "help": "overwrite FILE"}
+    backup = command("backup", "save the games, settings and taught decks in one file", "tableside.zip")
+    backup.add_argument("file", metavar="FILE", help="a new file, or a folder to put one in")
+    backup.add_argument("--replace", **replace)
+
+    restore = command("restore", "add what a backup holds, losing nothing that is here", "tableside.zip")
+    restore.add_argument("file", metavar="FILE", help="a file that tableside backup wrote")
+
+    report = command("report", "save a game as a file that shows a problem", "problem.zip --game 12")
+    report.add_argument("file", nargs="?", metavar="FILE", help="default: a new file in the data folder")
+    report.add_argument("--game", type=int, metavar="N", help="its number in the history; default: the last")
+    report.add_argument("--replace", **replace)
     return parser
 
 

@@ -58,14 +58,6 @@ def _jpeg(crop: "Picture") -> bytes:
     return bytes(cv2.imencode(".jpg", crop, [cv2.IMWRITE_JPEG_QUALITY, 92])[1])
 
 
-def is_report(path: Path) -> bool:
-    """Any zip file counts, so that a wrong one is refused by name. A pipe must not be read twice."""
-    if not path.is_file():
-        return False
-    with path.open("rb") as file:
-        return file.read(4) == b"PK\x03\x04"
-
-
 def report_lines(path: Path) -> Iterator[tuple[int, str]]:
     with opened_archive(path, "report", VERSION, LARGEST_PART) as (archive, _), damage_explained(path):
         text = read_part(archive, "views.jsonl").decode("utf-8-sig")

@@ -1,14 +1,16 @@
 from argparse import Namespace
-from contextlib import closing
 from pathlib import Path
+
+from tqdm import tqdm
 
 from tableside.commands.following import follow
 from tableside.commands.options import typed_rules
+from tableside.commands.storing import opened_store
 from tableside.decks import open_reader
 from tableside.match import Match
 from tableside.output import Output, complain
 from tableside.settings import load_settings
-from tableside.store import Store, StoredGame
+from tableside.store import Store, StoredGame, StoreTrouble
 from tableside.text_input import small_text
 from tableside_engine.errors import BadInput
 from tableside_engine.lines import Header
@@ -20,16 +22,36 @@ from tableside_vision.table.layout import parse_layout
 
 def _game_to_resume(store: Store, header: Header, args: Namespace, live: bool) -> StoredGame | None:
     """At a camera, the same command goes on with a game that a crash or a power cut ended."""
-    games = [g for g in store.games() if (g.header.game, g.header.players) == (header.game, header.players)]
-    last = games[-1] if games and games[-1].sheet.winner is None else None
+    if args.new or not (args.resume or live):
+        return None
+    try:
+        filmed = (game for game in store.latest_games() if game.mode in ("camera", "open_hands"))
+    except StoreTrouble:
+        if args.resume:
+            raise
+        return None
+    last = next(
+        (g for g in filmed if (g.header.game, g.header.players) == (header.game, header.players)), None
+    )
+    last = last if last and last.sheet.winner is None else None
     if args.resume and last is None:
         raise BadInput(f"{' and '.join(header.players)} have no unfinished game to resume.")
     if args.resume and last and args.rule and last.header != header:
         raise BadInput("The game to resume has other house rules, so leave out --rule or --resume.")
-    if last and live and last.cut_off and last.header == header and not (args.new or args.resume):
+    if last and last.cut_off and last.header == header and not args.resume:
         complain("Going on with the game that was cut off; --new starts afresh.")
         return last
     return last if args.resume else None
+
+
+def _resumed(store: Store, stored: StoredGame) -> Match:
+    with tqdm(desc="resuming", unit="line", delay=1, leave=False, disable=None) as bar:
+
+        def advance(done: int, lines: int) -> None:
+            bar.total = lines
+            bar.update(done - bar.n)
+
+        return Match.resumed(store, stored, advance)
 
 
 def run(args: Namespace) -> int:
@@ -47,10 +69,10 @@ def run(args: Namespace) -> int:
     source = open_source(
         settings.source if args.source is None else args.source, settings.mains, settings.full_resolution
     )
-    with closing(Store()) as store:
+    with opened_store() as store:
         stored = _game_to_resume(store, header, args, isinstance(source, LiveFeed))
         if stored:
-            match = Match.resumed(store, stored)
+            match = _resumed(store, stored)
         match.layout, match.deck = layout or match.layout, args.deck or match.deck
         if args.record:
             match.record_in(Path(args.record))

@@ -1,6 +1,9 @@
 from argparse import Namespace
+from pathlib import Path
 
+from tableside.archives import is_archive
 from tableside.output import Output
+from tableside.report import report_lines
 from tableside.text_input import numbered_lines
 from tableside_engine.errors import BadInput
 from tableside_engine.referee.referee import Referee
@@ -9,8 +12,9 @@ from tableside_engine.views_format import parse_header, parse_line
 
 def run(args: Namespace) -> int:
     output, referee = Output(args.json), None
+    is_report = args.views != "-" and is_archive(Path(args.views))
     try:
-        for number, text in numbered_lines(args.views):
+        for number, text in report_lines(Path(args.views)) if is_report else numbered_lines(args.views):
             try:
                 if referee is None:
                     referee = Referee(parse_header(text))

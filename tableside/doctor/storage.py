@@ -11,7 +11,7 @@ from tableside.settings import load_settings, settings_path
 from tableside.store import StoreTrouble, data_folder
 from tableside.store.database import for_reading, refuse_newer
 from tableside.store.pages import Log, written_version
-from tableside.store.repair import _is_sound
+from tableside.store.repair import is_sound
 from tableside.store.tables import game_rows
 from tableside_engine.errors import BadInput
 from tableside_engine.games.common import counted
@@ -46,7 +46,7 @@ def store(_: Machine) -> Finding:
         refuse_newer(written_version(path, Log(path)), path)
     except StoreTrouble as trouble:
         return Finding(Status.FAIL, str(trouble), "Run `git pull` in Tableside's clone, and install again.")
-    if not _is_sound(path):
+    if not is_sound(path):
         remedy = "Start Tableside again: it sets the file aside and recovers what it can."
         return Finding(Status.FAIL, f"{path} is damaged.", remedy)
     with closing(for_reading(path)) as db:

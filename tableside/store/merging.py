@@ -1,7 +1,7 @@
 """Adds whole games from a backup to a store, without losing or doubling any."""
 
 import sqlite3
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from datetime import datetime
 from typing import NamedTuple
 
@@ -21,12 +21,13 @@ def whole_games(db: sqlite3.Connection, rows: Iterable[Row]) -> Iterator[WholeGa
 class Merger:
     """Two copies are one game if they started alike and no line differs. Otherwise both are kept."""
 
-    def __init__(self, db: sqlite3.Connection) -> None:
+    def __init__(self, db: sqlite3.Connection, others: Container[int] = ()) -> None:
+        """`others` are games of the store that are known to be none of those to come."""
         self._db = db
         rows = [row for row in game_rows(db) if game_from(row)]
         self._last_start = _start_of(rows[-1]) if rows else None
         self._unmatched: dict[tuple[str, str], list[Row]] = {}
-        for row in rows:
+        for row in (row for row in rows if row["id"] not in others):
             self._unmatched.setdefault((row["started"], row["header"]), []).append(row)
 
     def add(self, game: WholeGame) -> bool:

@@ -8,7 +8,7 @@ from typing import Any
 
 from tableside.files import sync_folder
 from tableside.store.database import VERSION, for_reading, for_writing, refuse_newer, transaction, version_of
-from tableside.store.pages import Log, readable_rows, written_version
+from tableside.store.pages import Log, log_of, readable_rows, written_version
 from tableside.store.records import GAME_COLUMNS, game_from, line_from, person_from
 from tableside.store.spare import spare_of
 from tableside.store.tables import game_rows, people_in, put_game, put_lines, put_person
@@ -20,7 +20,7 @@ def make_sound(path: Path) -> str:
     log, spare, rebuilt = Log(path), spare_of(path), path.with_suffix(".rebuilt")
     refuse_newer(written_version(path, log), path)
     if not rebuilt.exists():  # or else the last repair was cut off just before its end
-        if path.exists() and not log.damaged and _is_sound(path):
+        if path.exists() and not log.damaged and is_sound(path):
             return ""
         refuse_newer(written_version(spare, Log(spare)), spare)
         _rebuild(path, rebuilt)
@@ -35,7 +35,7 @@ def make_sound(path: Path) -> str:
     return f"The file of games was missing; {saved} from the automatic backup." if games else ""
 
 
-def _is_sound(path: Path) -> bool:
+def is_sound(path: Path) -> bool:
     if path.stat().st_size == 0:
         return False  # and SQLite would delete its log
     try:
@@ -95,6 +95,8 @@ def _keep(db: sqlite3.Connection, values: list[Any]) -> None:
 def _set_aside(path: Path) -> Path | None:
     """The store goes last, so that a move that was cut off goes on under the same name."""
     path.with_name(path.name + "-shm").unlink(missing_ok=True)  # only an index of the log
+    if log_of(path).exists() and log_of(path).stat().st_size == 0:
+        log_of(path).unlink()  # the check made it
     endings = [end for end in ("-wal", "-journal", "") if path.with_name(path.name + end).exists()]
     names = (f"{path.stem}-damaged-{number}{path.suffix}" for number in count(1))
     name = next(n for n in names if not any(path.with_name(n + end).exists() for end in ("", *endings)))

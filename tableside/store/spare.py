@@ -56,11 +56,13 @@ def compare_with_spare(db: sqlite3.Connection, path: Path) -> int:
 
 
 def _take_back(db: sqlite3.Connection, spare: sqlite3.Connection) -> int:
-    ahead = [row for row in game_rows(spare) if not _holds(db, spare, row)]
+    rows = game_rows(spare)
+    held = {row["id"] for row in rows if _holds(db, spare, row)}
+    ahead = [row for row in rows if row["id"] not in held]
     if not ahead:
         return 0
     with transaction(db):
-        recovered = sum(map(Merger(db).add, whole_games(spare, ahead)))
+        recovered = sum(map(Merger(db, others=held).add, whole_games(spare, ahead)))
         for person in people_in(spare):
             put_person(db, person, replace=False)
     with transaction(spare):  # they may have other numbers now

@@ -152,13 +152,11 @@ class Store:
         with self._access.reading() as db:
             return tables.people_in(db)
 
-    def whole_games(self) -> Iterator[WholeGame]:
-        """Each as it stood at one moment, though it may be being played."""
-        for game in self.games():
-            with self._access.reading() as db, db:
-                db.execute("BEGIN")
-                whole = WholeGame(tables.game_row(db, game.id) or {}, tables.lines_of(db, game.id))
-            yield whole
+    def whole_game(self, game: int) -> WholeGame:
+        """As it stood at one moment, though it may be being played."""
+        with self._access.reading() as db, db:
+            db.execute("BEGIN")
+            return WholeGame(tables.game_row(db, game) or {}, tables.lines_of(db, game))
 
     def merge(self, games: Iterable[WholeGame], people: Iterable[Person]) -> int:
         """Adds what the store lacks, all of it or none. Returns how many games were new or longer."""

@@ -30,7 +30,7 @@ def is_damage(error: Exception) -> bool:
 def cause_of(error: Exception) -> str:
     if _name(error) == "SQLITE_FULL" or getattr(error, "errno", None) in _NO_ROOM:
         return "the disk is full"
-    if _name(error) in ("SQLITE_IOERR_WRITE", "SQLITE_IOERR_SHMSIZE", "SQLITE_IOERR_FSYNC"):
+    if _name(error).startswith("SQLITE_IOERR"):
         return "the disk is full or failing"  # SQLite does not say which
     if _name(error).startswith("SQLITE_BUSY"):
         return "another program is holding the file"

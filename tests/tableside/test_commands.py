@@ -1,5 +1,6 @@
 import json
 import re
+import shlex
 import subprocess
 import sys
 
@@ -10,7 +11,9 @@ from filmed import HEADER, SIZE
 from noisy import played, totals
 from scripted import DEFENCE_18, KNOCK_4, deal, header, knock, of_kind, scores
 from stills import still
+from tableside.cli import _parser, main
 from tableside.demo import make_demo
+from tableside.settings import save_settings
 from tableside_models.render.table_set import TableSet
 
 HAND = [header(), deal(), *knock("p1", KNOCK_4, DEFENCE_18)]
@@ -194,3 +197,22 @@ def test_the_demo_scores_each_game(tableside, game):
     summary = tableside("demo", game, "--headless", "--json").lines[-1]
     (hand,) = played(0, 1, longest=28, header=make_demo(game).header)
     assert (tuple(summary["scores"].values()), summary["fouls"], summary["questions"]) == (hand.points, 0, 0)
+
+
+def test_every_command_has_an_example_that_it_accepts(capsys):
+    def help_of(*command):
+        with pytest.raises(SystemExit):
+            main([*command, "--help"])
+        return capsys.readouterr().out
+
+    names = re.findall(r"^    (\w+)", help_of(), re.MULTILINE)
+    assert {"play", "history", "restore", "doctor"} < set(names)
+    for name in names:
+        example = shlex.split(help_of(name).splitlines()[-1])
+        assert _parser().parse_args(example[1:]).module == name
+
+
+def test_play_takes_its_source_from_the_settings(tableside):
+    save_settings(source="97")
+    assert "no camera number 97" in tableside(*PLAY).stderr
+    assert "absent.mp4" in tableside(*PLAY, "--source", "absent.mp4").stderr

@@ -3,30 +3,19 @@ import shutil
 import sqlite3
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
 
-from filmed import HEADER, PLACES
-from scripted import DEFENCE_18, KNOCK_4, deal, knock, scores
+from filmed import PLACES
+from journals import GIN, HAND, STALEMATE, contents, feed, files_in, journalled, played
+from scripted import scores
+from tableside.bench.kills import kills, shortfall
 from tableside.match import Match
-from tableside.store import Store, StoreTrouble
-from tableside_engine.views_format import make_header, parse_line
+from tableside.store import Person, Store, StoreTrouble
+from tableside_engine.views_format import make_header
 from tableside_vision.table.layout import parse_layout
-
-HAND = [deal(), *knock("p1", KNOCK_4, DEFENCE_18)]
-
-
-def feed(match, lines):
-    for line in lines:
-        match.step(parse_line(json.dumps(line), match.referee.game))
-
-
-def journalled(store, lines, header=HEADER):
-    match = Match(header)
-    match.journal_in(store)
-    feed(match, lines)
-    return match
 
 
 def resumed():
@@ -68,20 +57,6 @@ def test_names_stay_text():
     assert resumed().referee.game.players == names
 
 
-def test_lines_that_could_not_be_saved_are_saved_later(monkeypatch):
-    def full(*_):
-        raise StoreTrouble("The disk is full.")
-
-    store = Store()
-    match = journalled(store, HAND[:1])
-    with monkeypatch.context() as patch:
-        patch.setattr(store, "append", full)
-        feed(match, HAND[1:3])
-    assert match.trouble == "The disk is full."
-    feed(match, HAND[3:])
-    assert (match.trouble, resumed().sheet.totals) == ("", (14, 0))
-
-
 def test_a_version_1_store_opens_whole(samples, home):
     home.mkdir()
     shutil.copy(samples / "store-1.sqlite3", home / "tableside.sqlite3")
@@ -100,3 +75,113 @@ def test_version_1_views_and_layouts_open_whole(samples, tableside):
 def test_the_sample_of_corrections_still_opens(samples, tableside):
     sample = samples / "views-1-corrections.jsonl"
     assert tableside("referee", sample, "--json").lines[-1]["scores"] == {"Ann": 50, "Ben": 0, "Cy": 0}
+
+
+def test_a_version_2_store_opens_whole(samples, home):
+    home.mkdir()
+    shutil.copy(samples / "store-2.sqlite3", home / "tableside.sqlite3")
+    match, store = resumed(), Store()
+    assert (match.mode, match.clockwise, len(match.lines), store.notice) == ("open_hands", False, 8, "")
+    assert store.last_game().sheet == match.sheet
+    assert (match.sheet.rounds, match.sheet.results) == (((14, 0), (0, 0)), ("knock", "drawn"))
+    assert store.people() == [Person("Zoë", "line", True), Person("=1+1")]
+
+
+def test_a_migration_that_fails_halfway_changes_nothing(samples, home):
+    home.mkdir()
+    path = shutil.copy(samples / "store-1.sqlite3", home / "tableside.sqlite3")
+    with closing(sqlite3.connect(path)) as db:
+        db.execute("CREATE TABLE people (in_the_way)")  # of the migration's last step
+        before = list(db.iterdump())
+    assert Store().last_game().sheet.totals == (29, 0)
+    with closing(sqlite3.connect(path)) as db:
+        assert (list(db.iterdump()), db.execute("PRAGMA user_version").fetchone()) == (before, (1,))
+
+
+@pytest.mark.parametrize("journal", ["delete", "wal", "still in the log"])
+def test_a_newer_store_is_refused_untouched(home, tmp_path, journal):
+    (tmp_path / "newer").mkdir()
+    with closing(sqlite3.connect(tmp_path / "newer/tableside.sqlite3")) as db:
+        db.execute(f"PRAGMA journal_mode = {'delete' if journal == 'delete' else 'wal'}")
+        db.execute("PRAGMA user_version = 3")
+        if journal != "still in the log":
+            db.close()
+        shutil.copytree(tmp_path / "newer", home)
+    before = files_in(home)
+    with pytest.raises(StoreTrouble, match="newer Tableside"):
+        Store()
+    assert files_in(home) == before
+
+
+def test_people_come_by_their_last_game_and_keep_their_level(home):
+    played(home, [], header=make_header("gin", ["zoë", "Ben"], {}))
+    played(home, [], header=make_header("gin", ["Cy", "ZOË"], {}))
+    store = Store()
+    for person in (Person("Di"), Person("Zoë", "line"), Person("Zoë", "legal", True)):
+        store.remember(person)
+    assert Store().people() == [Person("Cy"), Person("Zoë", "legal", True), Person("Ben"), Person("Di")]
+
+
+def test_a_row_that_goes_bad_does_not_hide_the_rest(home):
+    played(home, HAND, HAND, HAND)
+    store = Store()
+    with closing(sqlite3.connect(store.path)) as db, db:
+        db.execute("UPDATE games SET header = CAST(x'ff' AS TEXT) WHERE id = 1")
+        db.execute("UPDATE games SET totals = '[1]' WHERE id = 3")
+    assert [game.id for game in store.games()] == [store.last_game().id] == [2]
+
+
+def test_threads_share_a_store(home):
+    store = Store()
+
+    def work(number):
+        journalled(store, HAND).finish()
+        store.remember(Person(f"Player {number}"))
+        return store.last_game().header
+
+    with ThreadPoolExecutor(4) as pool:
+        assert list(pool.map(work, range(8))) == [GIN] * 8
+    assert [(game.sheet.totals, len(lines)) for game, lines in contents(home)] == [((14, 0), 5)] * 8
+    assert len(store.people()) == 10
+
+
+def test_processes_make_and_share_a_store(home):
+    script = "from journals import *; played(None, *[HAND] * 4)"
+    paths = f"import sys; sys.path = {sys.path}; "
+    processes = [subprocess.Popen([sys.executable, "-c", paths + script]) for _ in range(3)]
+    assert [process.wait() for process in processes] == [0, 0, 0]
+    assert [(game.sheet.totals, len(lines)) for game, lines in contents(home)] == [((14, 0), 5)] * 12
+    assert sorted(files_in(home)) == ["tableside-spare.sqlite3", "tableside.sqlite3"]
+
+
+def test_a_game_that_two_go_on_with_becomes_two_games(home):
+    journalled(Store(), HAND[:1])
+    one, other, idle = resumed(), resumed(), resumed()
+    feed(one, HAND[1:])
+    feed(other, STALEMATE[2:])
+    idle.finish()
+    assert one.trouble == other.trouble == ""
+    assert [(game.sheet.rounds, len(lines)) for game, lines in contents(home)] == [
+        (((14, 0),), 5),
+        (((0, 0),), 2),
+    ]
+
+
+def test_resuming_reports_its_progress(home):
+    played(home, HAND)
+    store, heard = Store(), []
+    Match.resumed(store, store.last_game(), lambda *progress: heard.append(progress))
+    assert heard == [(done, 5) for done in range(1, 6)]
+
+
+def test_kills_lose_no_acknowledged_line():
+    (figure,) = kills(4)
+    assert figure.value == 0
+    assert int(figure.note.split()[2]) >= 3
+
+
+def test_the_kills_benchmark_would_see_a_lost_line(home):
+    played(home, HAND[:1])
+    kept = contents(home)[0][1][0]
+    assert shortfall(home, [[1, 2, kept, []]]) == 0
+    assert shortfall(home, [[1, 3, kept, []], [2, 2, kept, []], [1, 2, kept, [[14, 0]]]]) == 3

@@ -1,0 +1,242 @@
+"""What a power cut, a worn card or a full disk does to the store."""
+
+import json
+import shutil
+import sqlite3
+from contextlib import closing
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from journals import GIN, HAND, STALEMATE, command, contents, feed, files_in, full_disk, journalled, played
+from tableside import match as match_module
+from tableside.match import Match
+from tableside.store import Person, Sheet, Store, StoreTrouble
+
+STORE, LOG, SPARE = "tableside.sqlite3", "tableside.sqlite3-wal", "tableside-spare.sqlite3"
+PAGE, FRAME = 4096, 4120
+OPEN_GAME = [*HAND, *STALEMATE, *STALEMATE[:2]]  # its last two lines come after the last round
+
+
+@pytest.fixture(scope="module")
+def cut_off(tmp_path_factory):
+    """The files as a power cut leaves them, with the last of 13 games in the log; and what they hold."""
+    live, folder = tmp_path_factory.mktemp("live"), tmp_path_factory.mktemp("cut") / "off"
+    long_line = {"t": 1, "piles": {"discard": [{"6H": 0.625, "9H": 0.375}] * 150}}  # spills out of its page
+    played(live, *[HAND + STALEMATE] * 11, [long_line])
+    with closing(Store(live)) as store:
+        store.remember(Person("Zoë", "line"))
+        journalled(store, OPEN_GAME)
+        shutil.copytree(live, folder)
+    return folder, contents(live)
+
+
+@pytest.fixture
+def whole(cut_off, home):
+    shutil.copytree(cut_off[0], home)
+    return cut_off[1]
+
+
+def overwrite(path, at, data):
+    with path.open("r+b") as file:
+        file.seek(at)
+        file.write(data)
+
+
+def cut(path, size):
+    path.write_bytes(path.read_bytes()[:size])
+
+
+def set_aside(home, number=1):
+    found = {name: data for name, data in files_in(home).items() if f"-damaged-{number}" in name}
+    return {name.replace(f"-damaged-{number}", ""): data for name, data in found.items()}
+
+
+def test_a_power_cut_alone_needs_no_repair(home, whole):
+    assert (Store().notice, contents(home), set_aside(home)) == ("", whole, {})
+
+
+DAMAGE = {
+    "emptied": lambda home: cut(home / STORE, 0),
+    "cut in the header": lambda home: cut(home / STORE, 50),
+    "cut in a page": lambda home: cut(home / STORE, 5 * PAGE + 100),
+    "garbage": lambda home: (home / STORE).write_text("not a database, but somebody's only copy" * 50),
+    "bad pages": lambda home: overwrite(home / STORE, 4 * PAGE, Random(0).randbytes(3 * PAGE)),
+    "zeroed pages": lambda home: overwrite(home / STORE, 4 * PAGE, bytes(3 * PAGE)),
+    "bad log header": lambda home: overwrite(home / LOG, 0, bytes(32)),
+    "bad log frame": lambda home: overwrite(home / LOG, 32 + 2 * FRAME + 500, b"worn out"),
+}
+
+
+@pytest.mark.parametrize("damage", DAMAGE)
+def test_a_damaged_store_is_set_aside_and_no_game_is_lost(home, whole, damage):
+    DAMAGE[damage](home)
+    before = files_in(home)
+    with closing(Store()) as store:
+        assert "set aside as tableside-damaged-1.sqlite3; 13 games were recovered" in store.notice
+        assert Person("Zoë", "line") in store.people()
+    assert set_aside(home) == {name: before[name] for name in (STORE, LOG)}
+    assert contents(home) == whole
+
+
+def test_with_no_backup_what_can_be_read_is_salvaged(home, whole):
+    contents(home)  # folds the log in
+    (home / SPARE).unlink()
+    overwrite(home / STORE, 0, bytes(PAGE))
+    assert contents(home) == whole
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        "UPDATE games SET header = '{' WHERE id = 2",
+        "UPDATE games SET winner = 7 WHERE id = 2",
+        "UPDATE lines SET line = 'x' || line WHERE game = 2 AND number = 4",
+        "UPDATE people SET level = 'master'",
+        "ALTER TABLE games RENAME deck TO duck",
+        "DROP TABLE lines",
+        "PRAGMA user_version = 123456",
+    ],
+)
+def test_bad_rows_are_mended_from_the_backup(home, whole, change):
+    contents(home)
+    with closing(sqlite3.connect(home / STORE)) as db, db:
+        db.execute(change)
+    assert (contents(home), list(set_aside(home))) == (whole, [STORE])
+
+
+@pytest.mark.parametrize("gone", [[LOG], [STORE, LOG]])
+def test_what_has_vanished_comes_back_as_of_the_last_round(home, whole, gone):
+    for name in gone:
+        (home / name).unlink()
+    assert "automatic backup" in Store().notice
+    assert contents(home) == [*whole[:-1], (whole[-1][0], whole[-1][1][:-2])]
+
+
+def test_a_torn_last_write_costs_only_its_own_line(home, whole):
+    cut(home / LOG, -1000)
+    assert (Store().notice, contents(home)[-1][1]) == ("", whole[-1][1][:-1])
+
+
+def test_a_damaged_backup_is_made_anew(home, whole):
+    (home / SPARE).write_bytes(b"worn out" * 1000)
+    assert contents(home) == whole
+    (home / STORE).unlink()
+    assert contents(home) == whole
+
+
+def test_a_store_that_is_copied_in_loses_no_game_that_was_here(home, samples):
+    played(home, HAND)
+    shutil.copy(samples / "store-1.sqlite3", home / STORE)
+    assert sorted(game.sheet.totals for game, _ in contents(home)) == [(14, 0), (29, 0)]
+    (home / STORE).unlink()
+    assert sorted(game.sheet.totals for game, _ in contents(home)) == [(14, 0), (29, 0)]
+
+
+def test_nothing_that_was_set_aside_is_overwritten(home, capsys):
+    played(home, HAND)
+    for number in (1, 2):
+        (home / STORE).write_text(f"garbage {number}")
+        status, output, errors = command(capsys, "history", "--json")
+        assert (status, json.loads(output)["rounds"], errors.count("\n")) == (0, 1, 1)
+    assert [set_aside(home, number)[STORE] for number in (1, 2)] == [b"garbage 1", b"garbage 2"]
+
+
+@pytest.mark.parametrize("renames", range(4))
+def test_a_repair_that_is_cut_off_is_finished_at_the_next_start(home, whole, monkeypatch, renames):
+    cut(home / STORE, PAGE)
+    before, rename, left = files_in(home), type(home).rename, iter(range(renames))
+    with monkeypatch.context() as patch, pytest.raises(StopIteration):
+        patch.setattr(type(home), "rename", lambda old, new: (next(left), rename(old, new)))
+        Store()
+    assert (contents(home), set_aside(home)) == (whole, {name: before[name] for name in (STORE, LOG)})
+
+
+@settings(max_examples=25)
+@given(
+    st.lists(st.tuples(st.sampled_from([STORE, LOG, SPARE]), st.integers(0, 10**6)), min_size=1, max_size=3)
+)
+def test_after_any_damage_play_goes_on(cut_off, tmp_path_factory, blows):
+    home = shutil.copytree(cut_off[0], tmp_path_factory.mktemp("worn") / "home")
+    for name, seed in blows:
+        rng = Random(seed)
+        at = rng.randrange((home / name).stat().st_size + 1)
+        cut(home / name, at) if seed % 4 == 0 else overwrite(home / name, at, rng.randbytes(9 ** (seed % 5)))
+    with closing(Store(home)) as store:
+        assert journalled(store, HAND).trouble == ""
+    with closing(Store(home)) as store:
+        assert (store.notice, Match.resumed(store, store.last_game()).sheet.totals) == ("", (14, 0))
+        assert len(store.games()) >= 14 or len({name for name, _ in blows}) > 1
+
+
+def test_scores_are_not_given_up_to_resume_a_game_that_lost_its_lines(home):
+    store = Store()
+    store.append(store.new_game(GIN, True, "standard"), [], Sheet(((14, 0),), (14, 0)))
+    with pytest.raises(StoreTrouble, match="history keeps its scores"):
+        Match.resumed(store, store.last_game())
+    assert store.last_game().sheet.totals == (14, 0)
+
+
+@pytest.mark.parametrize("room", [0, 10_000])
+@pytest.mark.parametrize("full_from", ["the first start", "opening", "the start of a game", "mid-game"])
+def test_on_a_full_disk_play_goes_on_and_is_saved_later(home, monkeypatch, full_from, room):
+    monkeypatch.setattr(match_module, "RETRY_SECONDS", 0)
+    earlier = [] if full_from == "the first start" else [HAND]
+    if earlier:
+        played(home, *earlier)
+    store = Store() if full_from in ("the start of a game", "mid-game") else None
+    match = journalled(store, []) if full_from == "mid-game" else None
+    with full_disk(room):
+        store = store or Store()
+        match = match or journalled(store, [])
+        store.remember(Person("Zoë"))
+        feed(match, HAND)
+        seen = [game.sheet.totals for game in store.games() if game.sheet.rounds]
+    assert "the disk is full" in match.trouble
+    assert (match.sheet.totals, seen) == ((14, 0), [(14, 0)] * len(earlier))
+    match.retry_saving()
+    assert (match.trouble, store.notice, store.people()[-1]) == ("", "", Person("Zoë"))
+    assert [(game.sheet.totals, len(lines)) for game, lines in contents(home)] == [((14, 0), 5)] * (
+        len(earlier) + 1
+    )
+
+
+def test_a_game_that_ended_on_a_full_disk_is_saved_with_the_next(home):
+    store = Store()
+    with full_disk():
+        journalled(store, HAND).finish()
+    journalled(store, HAND[:1])
+    assert [(game.cut_off, len(lines)) for game, lines in contents(home)] == [(False, 5), (True, 1)]
+
+
+def test_a_game_resumes_on_a_full_disk(home, whole):
+    with full_disk():
+        store = Store()
+        match = Match.resumed(store, store.last_game())
+        feed(match, HAND[1:3])
+    assert (match.sheet.rounds, "full" in match.trouble) == (((14, 0), (0, 0)), True)
+    feed(match, HAND[3:])
+    assert contents(home)[-1][0].sheet.totals == (28, 0)
+
+
+def test_damage_on_a_full_disk_waits_for_room(home, whole):
+    cut(home / STORE, PAGE)
+    before = files_in(home)
+    with full_disk():
+        match = journalled(Store(), HAND[:1])
+    assert "full" in match.trouble
+    feed(match, HAND[1:])
+    assert (contents(home)[:-1], set_aside(home)) == (whole, {name: before[name] for name in (STORE, LOG)})
+
+
+def test_a_recording_catches_up_after_a_full_disk(tmp_path):
+    match = Match(GIN)
+    match.record_in(tmp_path)
+    with full_disk((tmp_path / "views.jsonl").stat().st_size + 20):
+        feed(match, HAND[:3])
+    assert match.trouble == "The recording cannot be written: the disk is full."
+    feed(match, HAND[3:])
+    lines = (tmp_path / "views.jsonl").read_text().splitlines()
+    assert (match.trouble, lines[1:]) == ("", [line.text for line in match.lines])

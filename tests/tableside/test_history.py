@@ -1,0 +1,149 @@
+"""Statistics, replays and the history command."""
+
+import csv
+import io
+import json
+import shutil
+from dataclasses import astuple
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from journals import GIN, HAND, STALEMATE, command, contents, journalled, played
+from scripted import DEFENCE_18, KNOCK_4, again, deal, knock, sweep
+from tableside.match import Match
+from tableside.replay import Replay
+from tableside.spreadsheet import as_csv
+from tableside.standings import player_records, results_of
+from tableside.store import Sheet, Store
+from tableside_engine.views_format import make_header, parse_line
+
+
+def stored(store, game, names, sheet, **rules):
+    store.append(store.new_game(make_header(game, names, rules), True, "standard"), [], sheet)
+
+
+def test_records_count_games_rounds_and_stalemates():
+    store = Store()
+    stored(
+        store, "gin", ["ann", "Ben"], Sheet(((0, 0), (60, 0), (45, 0)), (355, 0), 0, ("drawn", "gin", "gin"))
+    )
+    stored(store, "gin", ["Ben", "Ann"], Sheet(((9, 0), (0, 0)), (9, 0), None, ("drawn", "unseen")))
+    stored(store, "gin", ["Ann", "Never dealt"], Sheet((), (0, 0)))
+    stored(store, "rummy", ["Ann", "Cy"], Sheet(((0, 0),), (0, 0), None, ("stalemate",)))
+    ann, ben, *rummy = player_records(store)
+    # games, wins, losses, rounds, won, lost, stalemates; a drawn hand with points entered is none
+    assert astuple(ann)[:9] == ("Ann", "gin", 2, 1, 0, 5, 2, 2, 1)
+    assert astuple(ben)[:9] == ("Ben", "gin", 2, 0, 1, 5, 1, 3, 1)
+    assert (ann.points_a_round, ann.points_a_game, ben.points_a_round, ben.points_a_game) == (21, 355, 1.8, 0)
+    assert [(r.name, r.stalemates, r.rounds_lost, r.points_a_game) for r in rummy] == [
+        ("Ann", 1, 1, None),
+        ("Cy", 1, 1, None),
+    ]
+
+
+def test_partners_win_together():
+    store, points = Store(), (0, 45, 0, 45)
+    stored(store, "skipbo", list("ABCD"), Sheet((points,), points, 3, ("out",)), partners="yes")
+    records = [(r.name, r.wins, r.losses, r.rounds_won) for r in player_records(store)]
+    assert records == [("B", 1, 0, 1), ("D", 1, 0, 1), ("A", 0, 1, 0), ("C", 0, 1, 0)]
+
+
+def test_results_that_version_1_did_not_keep_are_replayed_once():
+    store, match = Store(), Match(GIN)
+    lines = [(number, json.dumps(line)) for number, line in enumerate(HAND + STALEMATE, 2)]
+    store.append(store.new_game(GIN, True, match.deck), lines, Sheet(((14, 0), (0, 0)), (14, 0)))
+    assert [record.stalemates for record in player_records(store)] == [1, 1]
+    assert store.last_game().sheet.results == ("knock", "drawn")
+
+
+def test_a_replay_shows_each_line_that_said_something_in_any_order():
+    store = Store()
+    match, shown = journalled(store, []), []
+    lines = [deal(), again(discard="JC"), *knock("p1", KNOCK_4, DEFENCE_18), {"press": "undo"}, sweep()]
+    for line in lines:
+        if events := match.step(parse_line(json.dumps(line), match.referee.game)):
+            position = match.referee.position
+            shown.append((position.story.state, position.announced, " ".join(e.text for e in events)))
+    replay = Replay(store, store.last_game())
+    assert 5 < len(replay) == len(shown) < len(lines)
+    for index in (3, 0, -1, *range(len(shown))):
+        position, text = replay.at(index)
+        assert (position.story.state, position.announced, text) == shown[index]
+    with pytest.raises(IndexError):
+        replay.at(len(shown))
+
+
+def test_a_version_1_game_replays(samples, home):
+    home.mkdir()
+    shutil.copy(samples / "store-1.sqlite3", home / "tableside.sqlite3")
+    store = Store()
+    replay = Replay(store, store.last_game())
+    assert ("deals" in replay.at(0)[1], replay.at(-1)[0].announced[0].points) == (True, (29, 0))
+    assert results_of(store, store.last_game()) == (replay.at(-1)[0].announced[0].result,)
+
+
+@pytest.fixture
+def two_games(home):
+    played(home, HAND, header=make_header("gin", ["Zoë", "=1+1"], {"target": 10}))
+    played(home, HAND + STALEMATE, header=make_header("gin", ["太郎", "Zoë"], {}))
+
+
+def test_history_as_json_has_a_line_for_each_game(two_games, home, capsys):
+    status, output, errors = command(capsys, "history", "--json")
+    first, second = map(json.loads, output.splitlines())
+    assert (status, errors, second["winner"], second["points"]) == (0, "", None, [[14, 0], [0, 0]])
+    assert first == {
+        "id": 1,
+        "started": contents(home)[0][0].started,
+        "game": "gin",
+        "players": ["Zoë", "=1+1"],
+        "scores": {"Zoë": 239, "=1+1": 0},
+        "rounds": 1,
+        "winner": "Zoë",
+        "winners": ["Zoë"],
+        "points": [[14, 0]],
+        "mode": "camera",
+    }
+
+
+def test_history_for_people_ends_with_the_players(two_games, capsys):
+    lines = command(capsys, "history")[1].splitlines()
+    assert lines[0].endswith("gin  Zoë 239, =1+1 0  (Zoë won)")
+    assert lines[-3].split() == "Zoë gin 2 1 0 3 1 2 1 4.7 239.0".split()
+    assert lines[-2].index("gin") + len("太郎") == lines[-3].index("gin")  # each of those is two columns wide
+
+
+def test_history_as_csv(two_games, capsys, tmp_path):
+    path = tmp_path / "games.csv"
+    assert command(capsys, "history", "--csv", path) == (0, f"Wrote 4 rows to {path}.\n", "")
+    assert path.read_bytes().startswith(b"\xef\xbb\xbfid,started,game,mode,player,score,rounds,result\r\n")
+    rows = [row[4:] for row in csv.reader(path.read_text("utf-8-sig").splitlines())]
+    assert rows[1:4] == [
+        ["Zoë", "239", "1", "won"],
+        ["'=1+1", "0", "1", "lost"],
+        ["太郎", "14", "2", "unfinished"],
+    ]
+    command(capsys, "history", "--players", "--csv", path)
+    assert path.read_text("utf-8-sig").splitlines()[1] == "Zoë,gin,2,1,0,3,1,2,1,4.7,239.0"
+
+
+@pytest.mark.parametrize(
+    ("target", "cause"),
+    [("tableside.sqlite3", "another kind"), (".", "a folder"), ("no/games.csv", "no folder")],
+)
+def test_csv_overwrites_nothing_else(two_games, home, capsys, target, cause):
+    status, _, errors = command(capsys, "history", "--csv", home / target)
+    assert (status, cause in errors, len(contents(home))) == (2, True, 2)
+
+
+@given(st.text("=+-@;,\"' 1/aZë", min_size=1, max_size=8))
+def test_no_name_becomes_a_formula_or_a_number(name):
+    text = as_csv(["player", "score"], [{"player": name, "score": 1}], "player").decode("utf-8-sig")
+    cell = list(csv.reader(io.StringIO(text)))[1][0]
+    assert cell.replace("'", "") == name.replace("'", "")
+    assert not cell[0].isdigit()
+    for separator in ",;":
+        cells = list(csv.reader(io.StringIO(text), delimiter=separator))[1]
+        assert not any(cell.lstrip().startswith(tuple("=+-@")) for cell in cells)
