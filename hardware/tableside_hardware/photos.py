@@ -42,7 +42,9 @@ def load_photo(path: Path) -> Picture:
     except Image.DecompressionBombError:
         raise too_large from None
     except UnidentifiedImageError:
-        raise BadInput(f"{name} is not a JPEG, PNG, WebP, HEIC, BMP or TIFF image.") from None
+        raise BadInput(
+            f"{name} is not a JPEG, PNG, WebP, HEIC, BMP or TIFF image, or it is damaged."
+        ) from None
     except FileNotFoundError:
         raise BadInput(f"There is no file {name}.") from None
     except IsADirectoryError:

@@ -2,7 +2,7 @@
 
 import sys
 import threading
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from types import SimpleNamespace
 from unittest.mock import MagicMock
 
@@ -11,6 +11,7 @@ import numpy as np
 import pytest
 
 from tableside_engine.errors import BadInput
+from tableside_hardware import webcam
 from tableside_hardware.frames import CameraLost
 from tableside_hardware.picamera import PiCamera
 from tableside_hardware.sources import open_source
@@ -106,3 +107,34 @@ def test_an_unplugged_webcam_is_picked_up_again(capture):
     stop.set()
     thread.join()
     assert frame.picture.max() == 90
+
+
+def test_the_pi_camera_takes_the_mains_frequency_and_the_whole_sensor(picamera2):
+    open_source("picamera", mains=60, full_resolution=True)
+    wanted = picamera2.return_value.create_video_configuration.call_args.kwargs
+    assert wanted["controls"]["AeFlickerPeriod"] == 8333
+    assert (wanted["sensor"], wanted["buffer_count"]) == ({"output_size": (4608, 2592)}, 2)
+
+
+def test_a_pi_camera_that_started_in_the_dark_focuses_when_there_is_light(picamera2):
+    camera, device = PiCamera(), picamera2.return_value
+    device.autofocus_cycle.side_effect = [False, True]
+    camera.open()
+    camera.grab()
+    device.set_controls.assert_called_with({"AfMode": 0, "LensPosition": 1.4})
+    lit = SimpleNamespace(make_array=lambda _: PICTURE + 90)
+    device.captured_request.side_effect = lambda wait: nullcontext(lit)
+    camera.grab()
+    device.set_controls.assert_called_with({"AfMode": 0, "LensPosition": 1.7})
+
+
+def test_with_no_pi_camera_a_webcam_is_found_by_its_stable_name(picamera2, capture, monkeypatch, tmp_path):
+    picamera2.global_camera_info = lambda: [{"Id": "/base/axi/rp1/usb@200000-1:1.0-046d:0825"}]
+    monkeypatch.setattr(webcam, "STABLE_NAMES", tmp_path)
+    (tmp_path / "usb-Maker-video-index0").symlink_to("video8")
+    (tmp_path / "usb-Maker-video-index1").symlink_to("video9")
+    tried = []
+    monkeypatch.setattr(cv2, "VideoCapture", lambda device, _: tried.append(device) or capture)
+    open_source(None)
+    assert tried == [8]
+    picamera2.assert_not_called()

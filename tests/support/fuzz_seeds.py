@@ -20,7 +20,7 @@ POSITIONS = [
     GIN | {"phase": "draw"},
     GIN | {"phase": "offer", "upcard": "4D", "rules": {"knock_limit": "oklahoma"}},
     GIN | {"hand": [*GIN_HAND, "QC"], "phase": "discard", "taken": "QC"},
-    RUMMY | {"hand": ["8H", "JK", "4C", "5C", "4H"], "hand_counts": [5, 10], "taken": "4C"},
+    RUMMY | {"hand": ["8H", "JK", "4C", "5C", "4H"], "hand_counts": [5, 7, 7, 7, 7], "taken": "4C"},
     RUMMY | {"hand": "6h 7♥ 10♠ JS QS", "opponent_has": ["KD"], "has_melded": False, "phase": "draw"},
 ]
 TABLES = [

@@ -1,0 +1,18 @@
+"""The fuzzer's seeds and what it has found, through the same checks, without the fuzzer."""
+
+import pytest
+
+from fuzz_seeds import seeds
+from fuzz_targets import TARGETS
+from tableside_engine.coach.positions import parse_position
+
+
+@pytest.mark.parametrize("target", TARGETS)
+def test_the_seeds_pass(tmp_path, target):
+    for text in seeds(target):
+        (tmp_path / "seed").write_text(text, encoding="utf-8")
+        TARGETS[target](str(tmp_path / "seed"))
+
+
+def test_the_seeds_reach_every_coach():
+    assert len({type(parse_position(text)) for text in seeds("positions")}) == 3

@@ -1,0 +1,93 @@
+"""Text as people type and save it."""
+
+import json
+import shutil
+
+import pillow_heif
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from PIL import Image
+
+from stills import still
+from tableside.text_input import numbered_lines
+from tableside_engine.cards import FIFTY_TWO, spoken
+from tableside_engine.coach.positions import parse_position
+from tableside_engine.errors import BadInput
+from tableside_engine.fields import DEEPEST, json_fields
+from tableside_engine.games.gin.rules import DECK
+from tableside_engine.games.skipbo.rules import DECK as SKIPBO
+
+GIN = {"game": "gin", "hand": "AS 2S 3S 7H 7D 9C TC JD QH KH"}
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize("encoding", "utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 cp1252".split())
+def test_lines_keep_their_numbers_in_any_encoding(tmp_path, encoding, newline):
+    (tmp_path / "file").write_text("\n Zoë \n \t\nBen", encoding, newline=newline)
+    assert list(numbered_lines(str(tmp_path / "file"))) == [(2, "Zoë"), (4, "Ben")]
+
+
+def test_a_photo_is_not_text(samples):
+    with pytest.raises(BadInput, match="not plain text"):
+        next(numbered_lines(str(samples / "deck-1-table.jpg")))
+
+
+@pytest.mark.parametrize(
+    "typed", ["10♥", "10 ♥", "♥10", "10h", "h10", "th", "10♥\ufe0f", "10♡", "\uff34\uff28"]
+)
+def test_the_ten_of_hearts(typed):
+    assert (DECK.parse(typed), DECK.parse_all(f"{typed}, as")) == ("TH", ["TH", "AS"])
+
+
+@given(st.lists(st.sampled_from(FIFTY_TWO)), st.sampled_from(["", " ", ",", "; ", "\xa0"]))
+def test_cards_can_be_typed_as_they_are_shown(cards, gap):
+    assert DECK.parse_all(gap.join(map(spoken, cards))) == cards
+
+
+def test_a_number_from_a_spreadsheet_is_a_card_only_if_whole():
+    assert SKIPBO.parse(10.0) == "10"
+    with pytest.raises(BadInput):
+        SKIPBO.parse(1.5)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("# my game", "no comments"),
+        ("{\u201cgame\u201d: 1}", "straight double quotes"),
+        ("{'game': 1}", "straight double quotes"),
+        ('{"game": 1,}', "comma"),
+        ('{"game": [1', "still open"),
+        ('{\n\n"a" 1}', "line 3, column 5"),
+        pytest.param('{"a": ' + "[" * DEEPEST + "]" * DEEPEST + "}", "limit is 20", id="deep"),
+    ],
+)
+def test_what_is_not_json_names_its_cause(text, cause):
+    with pytest.raises(BadInput, match=cause):
+        json_fields(text)
+
+
+def test_a_fields_spelling_is_free_but_a_slip_in_it_is_not_passed_over():
+    assert parse_position(json.dumps(GIN | {"Draw count": 7, "note": "mine"})).draw_count == 7
+    with pytest.raises(BadInput, match="did you mean discards"):
+        parse_position(json.dumps(GIN | {"discard": "4D"}))
+
+
+def test_photos_may_have_any_name(tableside, tmp_path, samples):
+    names = ["caf\udce9.jpg", "two\nlines.jpg", "-x.jpg", "%d.jpg", "é" * 127]
+    for name in names:
+        shutil.copy(samples / "deck-1-table.jpg", tmp_path / name)
+    result = tableside("read", "--json", "--annotate", "marked", "--", *names)
+    assert (result.returncode, [line["file"] for line in result.lines]) == (0, names)
+    assert len(list((tmp_path / "marked").iterdir())) == len(names)
+
+
+def test_a_teach_folder_as_phones_and_file_managers_leave_it(tableside, tmp_path):
+    folder, photo = tmp_path / "photos", Image.fromarray(still([("QH", 500, 350, 4)])[130:570, 250:750, ::-1])
+    (folder / "album.jpg").mkdir(parents=True)
+    pillow_heif.from_pillow(photo).save(folder / "10♥.HEIC", enc_params={"preset": "ultrafast"})
+    for name in ("qh - Copy (2).JPG", "QH.jpg.jpg", "Caf\udce9.jpg", "cafe\u0301 copy.jpg", "._QH.jpg"):
+        photo.save(folder / name)
+    (line,) = tableside("teach", "mine", folder, "--json").lines
+    assert (line["cards"], line["photos"]) == (["QH", "TH", "café"], 5)
