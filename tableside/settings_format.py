@@ -143,7 +143,15 @@ def _document(text: str) -> tomlkit.TOMLDocument:
 
 
 def parse_settings(text: str) -> Settings:
-    data = _document(text).unwrap()
+    try:
+        return _settings(_document(text).unwrap())
+    except BadInput:
+        raise
+    except (RecursionError, ValueError):
+        raise BadInput("A value is nested too deeply, or is too long a number.") from None
+
+
+def _settings(data: dict[str, Any]) -> Settings:
     for version in [data.pop(key) for key in list(data) if _key(key) == "version"]:
         if _word(version) != str(VERSION):
             raise BadInput(f"The version is {quoted(version)}, and this Tableside reads version {VERSION}.")

@@ -58,6 +58,8 @@ def test_ordinary_spellings_work_and_are_changed_in_place(file):
         ("[pins]\nlight = true", "pins.light is a BCM number"),
         ("[pins]\nmute = true", "move it above"),
         pytest.param("a = " + "[" * 5000, "Line 1", id="deep"),
+        pytest.param("a=" + ("{" + "a." * 90 + "a=") * 30 + "1" + "}" * 30, "too deeply", id="deep keys"),
+        pytest.param("mains = 0x" + "f" * 9000, "too long a number", id="number"),
         pytest.param("#" * 10_001, "10,000 characters", id="long"),
     ],
 )
