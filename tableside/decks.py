@@ -5,6 +5,8 @@ import json
 import os
 import unicodedata
 import zipfile
+from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
 import cv2
@@ -16,11 +18,12 @@ from tableside_engine.errors import BadInput, quoted, unknown
 from tableside_models.weights import FOLDER
 from tableside_vision.indices import DECK_CODES
 from tableside_vision.reading import CardReader
-from tableside_vision.taught.deck import PORTRAIT_SIZE, TaughtCard, TaughtDeck
+from tableside_vision.taught.deck import PORTRAIT_SIZE, TaughtCard, TaughtDeck, base_of
 from tableside_vision.taught.reader import TaughtReader
 
 VERSION = 1
 LONGEST_NAME = 60
+_DAMAGE = (zipfile.BadZipFile, KeyError, TypeError, ValueError)
 
 
 def deck_name(typed: str) -> str:
@@ -68,17 +71,33 @@ def load_deck(name: str) -> TaughtDeck | None:
                 if portrait is None or portrait.shape[1::-1] != PORTRAIT_SIZE:
                     raise ValueError
                 cards.append(TaughtCard(code, portrait))
-    except (zipfile.BadZipFile, KeyError, ValueError):
+    except _DAMAGE:
         raise StoreTrouble(f"The deck {name} in {path} is damaged; teach it again with --replace.") from None
     return TaughtDeck(name, cards)
 
 
-def _taught_names() -> list[str]:
-    names = []
-    for path in sorted((data_folder() / "decks").glob("*.zip")):
-        if zipfile.is_zipfile(path):
-            names.append(json.loads(zipfile.Path(path, "deck.json").read_bytes())["name"])
-    return names
+def add_to_deck(name: str, cards: Sequence[TaughtCard], earlier: TaughtDeck | None) -> list[str]:
+    """Saves the cards in place of the earlier ones of their codes, and returns all of the deck's codes."""
+    taught = {card.code for card in cards}
+    kept = [card for card in earlier.cards if card.code not in taught] if earlier else []
+    save_deck(TaughtDeck(name, [*kept, *cards]))
+    return sorted(taught | {card.code for card in kept})
+
+
+def _bases() -> dict[str, str | None]:
+    """The built-in deck that each taught one belongs to. No picture is opened."""
+    bases = {}
+    for path in (data_folder() / "decks").glob("*.zip"):
+        with suppress(OSError, *_DAMAGE), zipfile.ZipFile(path) as archive:
+            index = json.loads(archive.read("deck.json"))
+            if index["version"] == VERSION and path == _path(str(index["name"])):
+                bases[index["name"]] = base_of(index["name"], index["codes"])
+    return dict(sorted(bases.items()))
+
+
+def taught_decks(game_deck: Deck) -> list[str]:
+    """The names of those that a game with such cards can be played with."""
+    return [name for name, base in _bases().items() if base == game_deck.name]
 
 
 def open_reader(typed: str, game_deck: Deck | None = None) -> CardReader:
@@ -86,7 +105,7 @@ def open_reader(typed: str, game_deck: Deck | None = None) -> CardReader:
     name, in_play = deck_name(typed), game_deck.codes if game_deck else None
     taught = load_deck(name)
     if taught is None and name not in DECK_CODES:
-        raise unknown("deck", typed, dict.fromkeys([*DECK_CODES, *_taught_names()]))
+        raise unknown("deck", typed, dict.fromkeys([*DECK_CODES, *_bases()]))
     if game_deck and (taught.base if taught else name) != game_deck.name:
         raise BadInput(f"This game needs cards like {game_deck.examples}, and the deck {name} has others.")
     return TaughtReader(FOLDER, taught, in_play) if taught else CardReader(FOLDER, name, in_play)

@@ -73,6 +73,12 @@ def _resized(picture: Picture, size: tuple[int, int]) -> Picture:
     return cv2.resize(picture, size, interpolation=cv2.INTER_LINEAR)
 
 
+def shrunk(picture: Picture, longest: int) -> Picture:
+    """A copy with no side longer than that."""
+    factor = min(1, longest / max(picture.shape[:2]))
+    return _resized(picture, (max(1, round(picture.shape[1] * factor)), max(1, round(len(picture) * factor))))
+
+
 def _tiles(picture: Picture) -> Iterator[Box]:
     if picture.shape[0] * picture.shape[1] <= ONE_PASS**2:
         yield Box.of(picture)

@@ -1,7 +1,7 @@
 """Reads each corner index from upright crops at the picture's full size."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import combinations
 from pathlib import Path
@@ -47,6 +47,9 @@ class Index:
     @cached_property
     def p(self) -> float:
         return float(self.chances.max())
+
+    def shifted(self, by: Point) -> "Index":
+        return replace(self, keypoints=self.keypoints + by)
 
 
 class IndexReader:

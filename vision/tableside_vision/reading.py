@@ -19,6 +19,7 @@ LEAST_P = 0.5
 SURE = 0.9
 PRESUMED = 0.55
 BACK_SCORE = 0.45
+SECOND_LOOK_ZOOM = 1.25  # another scale, so that a second look can disagree with the first
 SEARCH_SIDES = (112, 224, 448, 896, 1792)  # a picture's long side, at the sizes tried for its scale
 
 
@@ -102,6 +103,11 @@ class CardReader:
         # The finder is least sure of odd indices, such as a joker's. Where they belong is known.
         guessed = self.indices.read(picture, [k for face in unnamed for k in _usual_corners(face)], careful)
         return distinct_indices(indices + [index for index in guessed if index.p > SURE]), found.wholes
+
+    def look_twice(self, picture: Picture, scale: float, box: Box) -> tuple[list[Index], list[Whole]]:
+        indices, wholes = self.look(picture, scale, box, careful=True)
+        more_indices, more_wholes = self.look(picture, scale * SECOND_LOOK_ZOOM, box, careful=True)
+        return distinct_indices(indices + more_indices), distinct_wholes(wholes + more_wholes)
 
     def find_scale(self, picture: Picture, box: Box | None = None) -> float | None:
         """The factor that brings these cards to the finder's best size, if any card can be read."""

@@ -10,6 +10,8 @@ from tableside_engine.cards import FIFTY_TWO
 from tableside_engine.games.base import Shown
 from tableside_engine.games.reaches import Reach
 from tableside_models.render import ink
+from tableside_models.render.fans import hold_fan
+from tableside_models.render.seating import Spot
 from tableside_models.render.sprites import Canvas, Sprite, pose
 from tableside_models.render.standard import StandardDeck
 from tableside_models.render.surfaces import SKIN_TONES, arm, clouds, shaded
@@ -44,6 +46,7 @@ class Film:
         ]
         self._light = 0.93 + 0.04 * clouds(rng, width, height, 3, 2)
         self._cards: dict[str, Shown] = {}
+        self._hands: Sequence[tuple[str, ...]] = ()  # where they lie open
         self._bump, self._lamp, self._frames = np.zeros(2), np.ones(3), 0
         self._still = self._set_table()
         self.hand_is_leaving = False  # true for the first frame of its way back
@@ -51,9 +54,13 @@ class Film:
     def frames(self, reaches: Sequence[Reach], pause: float = 0.9, ending: float = 2.5) -> Iterator[Picture]:
         yield from self._wait(0.6)
         for reach in reaches:
+            is_open = self._table.seating.open_hands
+            if is_open and not reach.hands and any(reach.places.values()):
+                continue  # the hands need no laying out at the end
             if self._messy:
                 yield from self._mischief()
-            yield from self._visit(reach.seat, self._target_of(reach), reach.places)
+            hands = reach.hands if is_open else ()
+            yield from self._visit(reach.seat, self._target_of(reach), reach.places, hands=hands)
             yield from self._wait(self._rng.uniform(0.4, 1.2) * pause if self._messy else pause)
         yield from self._wait(ending)
 
@@ -70,14 +77,19 @@ class Film:
         yield from self._wait(0.5)
 
     def _set_table(self) -> Picture:
-        return shaded(self._table.picture(self._cards), self._light)
+        return shaded(self._table.picture(self._cards, self._hands), self._light)
 
     def _wait(self, seconds: float, picture: Picture | None = None) -> Iterator[Picture]:
         for _ in range(round(seconds * FRAMES_A_SECOND)):
             yield self._shot(self._still if picture is None else picture)
 
     def _visit(
-        self, seat: int, target: Point, changes: Mapping[str, Shown], rest: float = 0.1
+        self,
+        seat: int,
+        target: Point,
+        changes: Mapping[str, Shown],
+        rest: float = 0.1,
+        hands: Sequence[tuple[str, ...]] = (),
     ) -> Iterator[Picture]:
         carried = self._card_in_hand(changes) if self._messy else None
         second_hand = self._messy and self._rng.random() < 0.15
@@ -94,6 +106,7 @@ class Film:
             yield self._shot(reaching(share, carried))
         if changes:
             self._cards.update(changes)
+            self._hands = hands
             self._still = self._set_table()
         yield from self._wait(rest, reaching(1))
         for share in REACHING[-2::-1]:
@@ -115,6 +128,32 @@ class Film:
                 canvas.lay(table.sprite(code), pose(table.sprite(code), centre, 0))
             yield from self._wait(0.4, canvas.picture)
         yield from self._wait(0.5)
+
+    def show(
+        self,
+        seat: int,
+        cards: Sequence[str],
+        seconds: float,
+        size: float = 1.6,
+        over: str | None = None,
+        tremor: float = 0.012,
+    ) -> Iterator[Picture]:
+        """A fan is lifted towards the camera, held at `size` times the table's cards, and taken away."""
+        table, rng, unit = self._table, self._rng, self._table.deck.height
+        before = table.seating.before(seat)
+        spot = table.centre_of(over) if over else before.centre - before.outwards * unit * size * 0.4
+
+        def holding(centre: Point) -> Picture:
+            wrist = centre + before.outwards * unit * size * 0.45
+            canvas = Canvas(self._with_arm(self._still, seat, wrist, 1), shadow=0.4)
+            hold_fan(canvas, table, cards, Spot(centre, before.outwards), size)
+            return self._shot(canvas.picture)
+
+        way = [spot + before.outwards * unit * size * away for away in (1.2, 0.5)]
+        yield from map(holding, way)
+        for _ in range(round(seconds * FRAMES_A_SECOND)):
+            yield holding(spot + np.array([rng.gauss(0, tremor), rng.gauss(0, tremor)]) * unit)
+        yield from map(holding, way[::-1])
 
     def _with_arm(
         self, under: Picture, seat: int, target: Point, share: float, carried: str | None = None

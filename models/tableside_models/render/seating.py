@@ -44,6 +44,7 @@ class Seating:
     shared_pair: tuple[Point, Point]  # the draw pile and the open pile, in card heights from the middle
     fanned: bool = False  # the players' own stacks, but for the stock
     fan_step: float = 0.27
+    open_hands: bool = False  # they lie at the picture's edge, and all else further in
 
     @classmethod
     def round_table(
@@ -61,11 +62,16 @@ class Seating:
         return self._middle((_MELDS + _MORE_MELDS)[number])
 
     def before(self, seat: int) -> Spot:
+        return self._inwards(seat, 1.8 if self.fanned else 1.7 if self.open_hands else 0.68)
+
+    def hand(self, seat: int) -> Spot:
+        return self._inwards(seat, 0.6)
+
+    def _inwards(self, seat: int, heights: float) -> Spot:
         chair = self.chairs[seat]
         at_the_side = 0 < chair[1] < self.size[1]
         outwards = np.sign(chair - self.size / 2) * ((1, 0) if at_the_side else (0, 1))
-        centre = np.array([chair[0], chair[1]]) - outwards * self.unit * (1.8 if self.fanned else 0.68)
-        return Spot(centre, outwards)
+        return Spot(chair - outwards * self.unit * heights, outwards)
 
     def spot(self, place: Place, places: Mapping[str, Place]) -> Spot:
         row = [other for other in places.values() if other.owner == place.owner and not other.spread]

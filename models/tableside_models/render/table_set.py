@@ -1,7 +1,8 @@
 """The table of a filmed game: its deck, its light, and where each card lies."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import chain
 from random import Random
 
 import numpy as np
@@ -101,9 +102,21 @@ class TableSet:
             seed,
         )
 
+    def with_open_hands(self) -> "TableSet":
+        return replace(self, seating=replace(self.seating, open_hands=True))
+
     @property
     def size(self) -> Array:
         return self.seating.size
+
+    @property
+    def index_step(self) -> float:
+        """How far apart cards must lie for their indices to show."""
+        deck = self.deck
+        width = (
+            deck.rank_height * deck.rank_widest + deck.side_margin if isinstance(deck, StandardDeck) else 0.2
+        )
+        return deck.height * (width + 0.08)
 
     def centre_of(self, name: str, groups: Shown = ()) -> Point:
         """Of a shared spread, the last of those groups."""
@@ -117,11 +130,12 @@ class TableSet:
             self._faces[code] = self.deck.face(code)
         return self._faces.get(code, self.back)
 
-    def picture(self, cards: Mapping[str, Shown]) -> Picture:
+    def picture(self, cards: Mapping[str, Shown], hands: Sequence[tuple[str, ...]] = ()) -> Picture:
         canvas = Canvas(self.ground.copy(), shadow=0.4)
-        for name, groups in cards.items():
-            for code, centre, turn in self._laid(self.places[name], groups):
-                canvas.lay(self.sprite(code), pose(self.sprite(code), centre, turn))
+        places = [self._laid(self.places[name], groups) for name, groups in cards.items()]
+        rows = [self._row(f"hand{n}", self.seating.hand(n), (hand,), False) for n, hand in enumerate(hands)]
+        for code, centre, turn in chain(*places, *rows):
+            canvas.lay(self.sprite(code), pose(self.sprite(code), centre, turn))
         return canvas.picture
 
     def _laid(self, place: Place, groups: Shown) -> Iterator[tuple[str, Point, float]]:
@@ -151,11 +165,7 @@ class TableSet:
 
     def _row(self, name: str, spot: Spot, groups: Shown, growing: bool) -> Iterator[tuple[str, Point, float]]:
         """Fans side by side. A row that is `growing` starts at the left, with room for a whole hand."""
-        deck = self.deck
-        index_width = (
-            deck.rank_height * deck.rank_widest + deck.side_margin if isinstance(deck, StandardDeck) else 0.2
-        )
-        step = deck.height * (index_width + 0.08)
+        deck, step = self.deck, self.index_step
         x = -(3 * deck.width + 4 * step) / 2 if growing else -step * (sum(map(len, groups)) - 1) / 2
         for group in groups:
             for code in group:

@@ -80,10 +80,17 @@ class Background:
                 shapes.append(Outline((np.array(centre) + 0.5) * motion.cell, np.array([0.0, 1.0]), height))
         return shapes
 
-    def has_arm(self, box: Box) -> bool:
+    def arms(self, touching: Array | None = None) -> Array:
+        """The cells of all arms, or of those that touch the given cells."""
         if self._found_at < self._motion.updated_at:
             self._find_arms()
-        return bool(self._motion.cells(box).cut(self._arms).any())
+        if touching is None:
+            return self._arms
+        labels = cv2.connectedComponents(self._arms)[1]
+        return np.asarray(self._arms * np.isin(labels, labels[touching > 0]))
+
+    def has_arm(self, box: Box) -> bool:
+        return bool(self._motion.cells(box).cut(self.arms()).any())
 
     def is_bare(self, centre: Point, height: float) -> bool:
         """A wrong "empty" could accuse somebody, so the look of the spot and the arms must agree."""
@@ -127,6 +134,8 @@ class Background:
             self._older.append(self._clear)
             self._kept_at = motion.t
         hidden = (self._arms > 0) | (motion.t - motion.moved_at < QUIET_SECONDS)
+        if motion.veil is not None:
+            hidden |= motion.veil > 0
         self._clear = motion.small - difference * hidden[..., None]
         self._found_at = motion.t
 

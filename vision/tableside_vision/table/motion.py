@@ -1,5 +1,6 @@
 """Watches a small copy of the picture for movement and for lasting change."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import cv2
@@ -59,6 +60,7 @@ class Motion:
         self._glance = self._glanced(picture)
         self._changed: Array | None = None
         self.t = self.updated_at = 0.0
+        self.veil: Array | None = None  # the cells under cards that are held up
 
     def _shrunk(self, picture: Picture) -> Array:
         sampled = cv2.resize(picture, (self._size[0] * 2, self._size[1] * 2), interpolation=cv2.INTER_LINEAR)
@@ -91,6 +93,20 @@ class Motion:
 
     def is_quiet(self, box: Box) -> bool:
         return self.t - self.last_moved(box) >= QUIET_SECONDS
+
+    def is_veiled(self, box: Box) -> bool:
+        return self.veil is not None and bool(self.cells(box).cut(self.veil).any())
+
+    def cells_under(self, shapes: Iterable[Array]) -> Array:
+        """Inside the hull of each set of points."""
+        cells = np.zeros_like(self._unread)
+        for points in shapes:
+            cv2.fillConvexPoly(cells, cv2.convexHull((points / self.cell).round().astype(np.int32)), 1)
+        return cells
+
+    def box_round(self, cells: Array) -> Box:
+        x, y, width, height = cv2.boundingRect(cells)
+        return Box(x, y, x + width, y + height).scaled(self.cell)
 
     def covered_share(self, box: Box) -> float:
         difference = self.cells(box).cut(less_exposure(self.small - self._accepted))

@@ -26,6 +26,7 @@ class NewStacks:
         self._last_spots: dict[str, Point] = {}
         self._put_aside: list[Point] = []
         self._finished_at = -JUST_NOW_SECONDS
+        self._compared_at = 0.0
 
     def clear(self) -> None:
         self._last_spots, self._put_aside = {}, []
@@ -35,17 +36,22 @@ class NewStacks:
 
     def without_the_empty(self, stacks: Sequence[Stack], news: News) -> list[Stack]:
         """An emptied stack gives up its place, since the next may be begun anywhere."""
-        for first, second in combinations(stacks, 2):
+        # Stacks shift only when they are read, so an idle frame compares none.
+        pairs = (
+            combinations(stacks, 2) if any(stack.settled_at >= self._compared_at for stack in stacks) else ()
+        )
+        self._compared_at = self._scene.motion.t
+        for first, second in pairs:
             if not second.place.dealt and length(first.centre - second.centre) < ON_ONE_SPOT * first.height:
                 second.settle((), None)  # two have come to follow the same cards
                 news.piles[second.place.name] = ()
         kept = [stack for stack in stacks if stack.place.dealt or stack.top != ()]
-        for stack in (stack for stack in stacks if stack not in kept):
+        for stack in (stack for stack in stacks if not stack.place.dealt and stack.top == ()):
             self._last_spots[stack.place.name] = stack.centre
             self._scene.motion.mark_unread(stack.box(0.5))  # the survey may still hold its cards
             if stack.place.finished_by:
                 self._finished_at = self._scene.motion.t
-        for place in self._free(kept):
+        for place in self._free(kept) if self._scene.asked else ():
             if self._scene.is_asked(place.name):
                 news.piles[place.name] = ()
                 del self._scene.asked[place.name]

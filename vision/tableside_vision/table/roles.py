@@ -10,7 +10,7 @@ from tableside_engine.lines import Place
 from tableside_vision.arrays import Point, length
 from tableside_vision.reading import SURE, Sight, grouped
 from tableside_vision.shapes import Box, Outline
-from tableside_vision.table.seats import directions
+from tableside_vision.table.seats import Seats
 from tableside_vision.table.stacks import REACH, Stack
 
 SIDEWAYS, BEHIND = 0.35, 0.5  # how much a step along a row counts, and one towards its player
@@ -36,7 +36,7 @@ class Deal:
 
     places: Sequence[Place]
     middle: Point
-    clockwise: bool
+    seats: Seats
 
     def where_it_may_be(self, sight: Sight) -> Box | None:
         """Round face-up cards that are just enough for a deal, whose draw pile may need a closer look."""
@@ -83,10 +83,7 @@ class Deal:
         centres = {place.name: back.centre for place in self.places if place.face_down}
         centres |= {place.name: centre for place, centre in zip(shared, beside, strict=True)}
         if owned:
-            angles, lowest = directions(np.array(seats), self.middle), np.array(seats)[:, 1] / back.height
-            first = angles[(lowest + 0.5 * np.sin(angles)).argmax()]
-            order = np.argsort((angles - first if self.clockwise else first - angles) % (2 * np.pi))
-            centres |= {place.name: seats[seat] for place, seat in zip(owned, order, strict=True)}
+            centres |= zip((p.name for p in owned), self.seats.share_out(seats, back.height), strict=True)
         return sum(gaps) + 0.5 * length(back.centre - self.middle) / back.height, centres
 
 

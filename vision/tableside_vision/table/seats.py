@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Sequence
+from itertools import permutations
 
 import numpy as np
 
@@ -10,6 +11,7 @@ from tableside_vision.table.layout import Spot
 
 DOWN = np.pi / 2  # angles run clockwise in the picture, from its right
 SEATS_APART = np.radians(50)
+AT_THE_EDGE = 0.88  # how far out a seat is shown
 LEAST_REACHES = 2  # from each seat, before the guess is given up
 
 
@@ -26,24 +28,51 @@ def directions(points: Array, origin: Point) -> Array:
     return np.asarray(np.arctan2(offsets[:, 1], offsets[:, 0]))
 
 
+def round_from(first: float, angles: Array, clockwise: bool) -> Array:
+    return np.argsort((angles - first if clockwise else first - angles) % (2 * np.pi))
+
+
 def in_turn_order(angles: Array, clockwise: bool, first_near: float = DOWN) -> Array:
     """From the one nearest the bottom. Between two about as near, `first_near` decides."""
     first = angles[(_between(angles, DOWN) + 0.1 * _between(angles, first_near)).argmin()]
-    return np.argsort((angles - first if clockwise else first - angles) % (2 * np.pi))
+    return round_from(first, angles, clockwise)
 
 
 class Seats:
     def __init__(self, players: int, clockwise: bool, size: Point, given: Sequence[Spot] = ()) -> None:
-        self._middle, self._clockwise, self._given = size / 2, clockwise, bool(given)
+        self._middle, self._clockwise = size / 2, clockwise
+        self.given: list[Point] = []
         self._reaches: deque[float] = deque(maxlen=60)
         self._own_reaches: list[deque[float]] = []
         self._angles = DOWN + (1 if clockwise else -1) * 2 * np.pi * np.arange(players) / players
         if given:
-            self._angles = directions(np.array(given) * size, self._middle)
+            self.place([spot * size for spot in map(np.array, given)])
+
+    @property
+    def points(self) -> list[Point]:
+        """As given, or else near the picture's edge."""
+        rays = np.column_stack([np.cos(self._angles), np.sin(self._angles)])
+        reach = AT_THE_EDGE / np.abs(rays / self._middle).max(axis=1, keepdims=True)
+        return self.given or list(self._middle + rays * reach)
+
+    def place(self, points: Sequence[Point]) -> None:
+        self.given, self._own_reaches = list(points), []
+        self._angles = directions(np.array(points), self._middle)
+
+    def share_out(self, points: Sequence[Point], height: float) -> list[Point]:
+        """One for each seat: the nearest to given seats, and else in turn order from the lowest."""
+        angles = directions(np.array(points), self._middle)
+        if self.given:
+            orders = np.array(list(permutations(range(len(points)))))
+            order = orders[np.square(_between(angles[orders], self._angles)).sum(axis=1).argmin()]
+        else:
+            first = angles[(np.array(points)[:, 1] / height + 0.5 * np.sin(angles)).argmax()]
+            order = round_from(first, angles, self._clockwise)
+        return [points[number] for number in order]
 
     def sit_at(self, points: Sequence[Point]) -> None:
         """Takes the seats from the stacks that were dealt to them. Reaches for own piles refine them."""
-        if not self._given and len(points) == len(self._angles):
+        if not self.given and len(points) == len(self._angles):
             self._angles = directions(np.array(points), self._middle)
             self._own_reaches = [deque(maxlen=15) for _ in points]
 
@@ -58,7 +87,7 @@ class Seats:
         self._reaches.append(angle)
         if self._own_reaches and owner is not None:
             self._learn_from_own_pile(owner, angle)
-        elif not (self._given or self._own_reaches):
+        elif not (self.given or self._own_reaches):
             self._learn()
         apart = _between(self._angles, angle)
         if self._own_reaches and not self._own_reaches[apart.argmin()] and len(apart) > 2:

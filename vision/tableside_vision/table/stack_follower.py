@@ -23,7 +23,7 @@ class StackFollower:
 
     def follow(self, picture: Picture, changed: Array, news: News) -> None:
         for stack in self.stacks:
-            if self._is_due(stack, changed):
+            if self._is_due(stack, changed) and self._scene.is_readable(picture, stack.box(0.55)):
                 self._read(stack, picture)
         ready = [stack for stack in self.stacks if self._is_ready(stack)]
         drawn_from = [stack for stack in ready if self._was_drawn_from(stack)]
@@ -47,6 +47,7 @@ class StackFollower:
         """Takes on a stack that has just been begun with that card."""
         stack.read_at, stack.pending = self._scene.motion.t, (((card.reading,),), card.outline)
         stack.disturbed_since = self._scene.motion.last_moved(stack.box(0.3)) - REACH_SECONDS
+        stack.showing = card.indices
         self.stacks.append(stack)
         self._report(stack, picture, False, news)
 
@@ -58,7 +59,8 @@ class StackFollower:
         stirred = motion.last_moved(footprint) > stack.read_at
         if stirred:
             stack.disturb(motion.t)
-            stack.most_covered = max(stack.most_covered, motion.covered_share(stack.box(0.3)))
+            if not motion.is_veiled(footprint):
+                stack.most_covered = max(stack.most_covered, motion.covered_share(stack.box(0.3)))
         if stack.pending:
             return False
         unsettled = (
@@ -67,9 +69,7 @@ class StackFollower:
             or motion.cells(footprint).cut(changed).sum() >= 4
         )
         retry = unsettled and motion.t - stack.read_at >= RETRY_SECONDS
-        return (stirred or retry or self._scene.is_asked(stack.place.name)) and motion.is_quiet(
-            stack.box(0.55)
-        )
+        return stirred or retry or self._scene.is_asked(stack.place.name)
 
     def _read(self, stack: Stack, picture: Picture) -> None:
         scene, name = self._scene, stack.place.name
@@ -91,6 +91,7 @@ class StackFollower:
         background, found = self._scene.background, stack.read(sight)
         certain = any(stack.holds(card) and card.shows_whole for card in sight.cards)
         if found and (certain or not self._looks_like_the_back(stack)):
+            stack.showing = tuple(i for card in sight.cards if stack.holds(card) for i in card.indices)
             return found
         if elsewhere := self._pushed_aside(stack, picture):
             return elsewhere
@@ -114,6 +115,7 @@ class StackFollower:
             free = not any(other.holds(card) for other in self._others(stack))
             if (
                 card.code == stack.code
+                and not scene.held.hides(picture, card.outline.box(0.3))
                 and card.shows_whole
                 and near
                 and free
@@ -167,6 +169,7 @@ class StackFollower:
         top, differs, asked = stack.pending[0], self._has_new_top(stack), scene.is_asked(name)
         fingered = scene.background.has_arm(stack.box(0.5))
         stack.settle(*stack.pending)
+        stack.settled_at = scene.motion.t
         if not (fingered or (stack.unchanged and not differs)):
             stack.take_portrait(picture)
         elif differs:
@@ -184,3 +187,6 @@ class StackFollower:
             stack.changed_at = scene.motion.t
         if differs or asked or name in news.moved:
             news.piles[name] = top
+            news.after_gap |= differs and stack.unwatched
+            scene.keep_crop(name, picture, stack.box(0.75))
+        stack.unwatched = False

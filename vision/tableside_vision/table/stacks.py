@@ -8,6 +8,7 @@ import numpy as np
 from tableside_engine.cards import FACE_DOWN
 from tableside_engine.lines import Groups, Place, surely
 from tableside_vision.arrays import Array, Picture, Point, length
+from tableside_vision.indices import Index
 from tableside_vision.reading import Card, Sight
 from tableside_vision.shapes import Box, Outline
 
@@ -23,6 +24,7 @@ class Stack:
     height: float
     top: Groups | None = None  # None until it has been read
     read_at: float = -np.inf
+    settled_at: float = -np.inf
     changed_at: float = -np.inf
     disturbed_since: float | None = None
     most_covered: float = 0.0
@@ -30,6 +32,8 @@ class Stack:
     unchanged: bool = False  # or had not, so that another code is a second opinion and no move
     pending: tuple[Groups, Outline | None] | None = None  # read, and not yet reported
     axis: Point = field(default_factory=lambda: np.array([0.0, 1.0]))  # of its last top card
+    showing: tuple[Index, ...] = ()  # all that its last reading found on it
+    unwatched: bool = False  # what it shows next may have come about in any way
     _order: list[str] = field(default_factory=list)  # cards in the order in which they came
     _portrait: tuple[Box, Array, Array] | None = None
 
@@ -47,6 +51,7 @@ class Stack:
     def shift(self, by: Point) -> None:
         """Follows a bump of the camera, which is no nudge."""
         self.centre, self._portrait = self.centre + by, None
+        self.showing = tuple(index.shifted(by) for index in self.showing)
 
     def holds(self, card: Card) -> bool:
         apart = length(card.outline.centre - self.centre) / self.height

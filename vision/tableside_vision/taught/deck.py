@@ -33,12 +33,16 @@ class TaughtDeck:
 
     @property
     def base(self) -> str | None:
-        """The built-in deck that most of its cards belong to, which then reads the rest."""
-        faces = {card.code for card in self.cards} - {FACE_DOWN}
-        for name, codes in DECK_CODES.items():
-            if name == self.name or 2 * len(faces & set(codes)) > len(faces):
-                return name
-        return None
+        return base_of(self.name, [card.code for card in self.cards])
+
+
+def base_of(name: str, codes: Sequence[str]) -> str | None:
+    """The built-in deck that most of a taught deck's cards belong to, which then reads the rest."""
+    faces = set(codes) - {FACE_DOWN}
+    for base, its_codes in DECK_CODES.items():
+        if base == name or 2 * len(faces & set(its_codes)) > len(faces):
+            return base
+    return None
 
 
 def code_from_file_name(stem: str) -> str:

@@ -13,12 +13,15 @@ SIDES_TRIED = (150, 230, 350, 530, 800)
 ZOOMS = (0.8, 0.9, 1.0, 1.12, 1.25)
 
 
+def has_indices(whole: Whole, found: Found) -> bool:
+    spots = [whole.outline.local(keypoints.mean(axis=0)) for keypoints in found.keypoints]
+    return len({np.sign(y) for x, y in spots if 0.14 < abs(x) < 0.36 and 0.26 < abs(y) < 0.47}) == 2
+
+
 def _merit(whole: Whole, found: Found, photo_side: int) -> tuple[bool, bool, float]:
     """The photo itself looks like a card, and so may a letter on a scan. Neither has indices."""
-    spots = [whole.outline.local(keypoints.mean(axis=0)) for keypoints in found.keypoints]
-    ends = {np.sign(y) for x, y in spots if 0.14 < abs(x) < 0.36 and 0.26 < abs(y) < 0.47}
     inside = 0.12 < whole.outline.height / photo_side < 0.85 and whole.score > 0.5
-    return len(ends) == 2, inside, float(whole.score * whole.outline.height**0.5)
+    return has_indices(whole, found), inside, float(whole.score * whole.outline.height**0.5)
 
 
 def squared(picture: Picture, outline: Outline) -> Outline:
@@ -46,8 +49,11 @@ def portrait_of_card(finder: Finder, photo: Picture) -> Picture | None:
     ]
     if not ranked:
         return None
-    rough = max(ranked, key=lambda pair: pair[0])[1].outline
-    return upright(laid, squared(laid, _steadied(finder, laid, rough)), CARD_HEIGHT, PORTRAIT_SIZE)
+    return portrait_at(finder, laid, max(ranked, key=lambda pair: pair[0])[1].outline)
+
+
+def portrait_at(finder: Finder, picture: Picture, rough: Outline) -> Picture:
+    return upright(picture, squared(picture, _steadied(finder, picture, rough)), CARD_HEIGHT, PORTRAIT_SIZE)
 
 
 def _steadied(finder: Finder, picture: Picture, rough: Outline) -> Outline:

@@ -10,6 +10,7 @@ import numpy as np
 from tableside_vision.arrays import Array, Picture
 
 FINALISTS = 10
+SAME_CARD = 0.2
 PATTERN_WEIGHT, HUE_WEIGHT = 45.0, 10.0
 _STOP = (cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 12, 1e-3)
 
@@ -101,3 +102,23 @@ class Matcher:
         if not (stretches[0] < 1.35 and stretches[1] > 0.72):
             return 0.0, start
         return float(_unit(self._patterns[known]) @ _unit(self._fitted(pattern, fit))), fit
+
+
+def is_same_card(portrait: Picture, other: Picture) -> bool:
+    """Of two portraits by one camera, either way up."""
+    return difference(portrait, other) < SAME_CARD
+
+
+def difference(portrait: Picture, other: Picture) -> float:
+    """At the spot where they differ most, since one small mark may be all that tells two cards apart."""
+    one, two = (cv2.resize(p, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA) for p in (portrait, other))
+    margin, inner = 24, np.s_[24:-24, 24:-24]
+    turned = [two, cv2.rotate(two, cv2.ROTATE_180)]
+    differences = []
+    for known in turned:
+        matcher = Matcher([known], margin)
+        if match := matcher.match(one):
+            mine, theirs = (p.astype(np.float32) for p in (matcher._fitted(one, match.fit), known[inner]))
+            gap = mine / np.percentile(mine, 90) - theirs / np.percentile(theirs, 90)
+            differences.append(float(cv2.blur(np.abs(gap).max(axis=2), (7, 7)).max()))
+    return min(differences, default=1.0)

@@ -1,0 +1,59 @@
+"""Reads one fan of cards by the row of indices along its top.
+
+Its lower corners are half covered and crowded together, and would only mislead.
+"""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from tableside_vision.arrays import length
+from tableside_vision.finder import Whole
+from tableside_vision.indices import Index
+from tableside_vision.reading import Card, CardReader
+from tableside_vision.shapes import across
+
+WIDEST_GAP, CARD_WIDE = 0.9, 0.38  # between two indices, in card heights
+
+
+def _are_neighbours(one: Index, other: Index, height: float) -> bool:
+    near = length(one.centre - other.centre) < WIDEST_GAP * height
+    return bool(near and one.down @ other.down > 0.8 and 0.7 < one.span / other.span < 1.43)
+
+
+def _top_row(indices: Sequence[Index], height: float) -> list[Index]:
+    rows: list[list[Index]] = []
+    for index in indices:
+        joined = [row for row in rows if any(_are_neighbours(index, other, height) for other in row)]
+        rows = [row for row in rows if row not in joined] + [[index, *(i for row in joined for i in row)]]
+    return max(rows, key=lambda row: sum(index.p**4 for index in row), default=[])
+
+
+def read_fan(
+    reader: CardReader, indices: Sequence[Index], wholes: Sequence[Whole], height: float
+) -> list[Card]:
+    """From its left. `height` is that of its cards, roughly."""
+    row = _top_row(indices, height)
+    faces = [whole.outline for whole in wholes if whole.face_up]
+    on_top = [
+        index
+        for index in indices
+        if index not in row and any((np.abs(face.local(index.centre)) < (0.34, 0.5)).all() for face in faces)
+    ]
+    cards = [
+        c for c in reader.sight([*row, *on_top], wholes).cards if c.uncovered or set(c.indices) & set(row)
+    ]
+    rightwards = across(np.sum([index.down for index in row], axis=0)) if row else np.array([1.0, 0.0])
+    cards.sort(
+        key=lambda card: min(i.centre @ rightwards for i in set(card.indices) & set(row) or card.indices)
+    )
+    for end, inner in ((-1, -2), (0, 1)):
+        if len(cards) > 1 and _is_other_corner(cards[end], cards[inner], height):
+            del cards[end]
+    return cards
+
+
+def _is_other_corner(end: Card, inner: Card, height: float) -> bool:
+    """On a deck with four indices the top card shows two in the row, even when a thumb hides its outline."""
+    apart = length(end.indices[0].centre - inner.indices[0].centre) / height
+    return end.code == inner.code and not (end.uncovered or inner.uncovered) and apart > CARD_WIDE
