@@ -36,8 +36,7 @@ as owner tableside backup games.zip
 as owner tableside restore games.zip
 as tableside tableside play gin --players Cy,Di --source /tmp/table.jpg --headless
 as owner tableside history | grep Cy
-as owner tableside doctor || true # a root has no camera or display
-as owner tableside doctor models disk store settings
+as owner tableside doctor settings service pins models disk store
 
 step "The service's user may switch off, and no more"
 mkdir -p /run/dbus
@@ -58,9 +57,9 @@ deploy/appliance
 [[ $(release) == "$first" && $(stored) == "$games" ]]
 
 step "An upgrade that fails leaves the working release"
-mv models/tableside_models/weights/finder.onnx /tmp/
+echo broken >>pyproject.toml
 deploy/appliance && false
-mv /tmp/finder.onnx models/tableside_models/weights/
+sed -i '$d' pyproject.toml
 [[ $(release) == "$first" && $(echo /opt/tableside/releases/*) == "$first" && $(stored) == "$games" ]]
 tableside --version
 
