@@ -3,6 +3,7 @@
 set -euo pipefail
 [[ $(cat /etc/debian_chroot) == tableside ]] || exit 2
 trap 'echo "FAILED in line $LINENO: $BASH_COMMAND"' ERR
+mount -t sysfs -o ro sysfs /sys # ONNX Runtime counts the processors there
 cd /srv/tableside
 data=/var/lib/tableside
 step() { echo "== $1 (after $SECONDS s)"; }
