@@ -1,4 +1,4 @@
-"""The lines that make up a game: a header, then views, presses and corrections."""
+"""The lines that make up a game: a header, then views, presses, corrections and tapped moves."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -119,9 +119,63 @@ class EndRound(StrEnum):
     STALEMATE = "stalemate"
 
 
+class Do(StrEnum):
+    DEAL = "deal"
+    DRAW = "draw"
+    TAKE = "take"
+    PASS = "pass"
+    DISCARD = "discard"
+    PLAY = "play"
+    MELD = "meld"
+    LAY_OFF = "lay_off"
+    SWAP_JOKER = "swap_joker"
+    TAKE_BACK = "take_back"
+
+
+@dataclass(frozen=True)
+class Act:
+    """A move that was tapped in. It is the move of the player on turn."""
+
+    do: Do
+    cards: tuple[str, ...] = ()
+    source: str | None = None  # a stack, or None for the hand
+    target: str | None = None
+    meld: int | None = None  # from 0
+    low: bool = False  # the end of a run, for a joker that fits both
+    turned: str | None = None  # the card that comes to light on the source
+    player: int | None = None  # needed only while nobody is on turn
+
+
+class Ending(StrEnum):
+    OUT = "out"
+    RUMMY = "rummy"
+    KNOCK = "knock"
+
+
+@dataclass(frozen=True)
+class ShowHands:
+    """Ends the round under way, or is a whole round, by the cards that decide it."""
+
+    player: int  # who knocked or went out
+    how: Ending = Ending.OUT
+    hands: tuple[tuple[tuple[str, ...], ...], ...] = ()  # by seat, each in groups as laid
+    laid_off: tuple[str, ...] = ()
+    upcard: str | None = None  # the first open card, where the score depends on it
+    stocks: tuple[int, ...] = ()  # by seat
+
+
+@dataclass(frozen=True)
+class EnterPoints:
+    """The same by its points alone. With no player it is a stalemate."""
+
+    player: int | None = None
+    points: int = 0
+
+
+Tapped: TypeAlias = Act | ShowHands | EnterPoints
 StateCorrection: TypeAlias = SetTurn | SetCount | SetAway | EndRound
 Correction: TypeAlias = SetScore | SetCard | SetBeginner | StateCorrection
-Line: TypeAlias = View | Press | Correction
+Line: TypeAlias = View | Press | Correction | Tapped
 
 
 def hand_of(seat: int) -> str:

@@ -12,7 +12,8 @@ from tableside_engine.fields import MOST_CARDS, json_fields, number, place_named
 from tableside_engine.games import game_named
 from tableside_engine.games.base import Game
 from tableside_engine.house_rules import settle_rules
-from tableside_engine.lines import Groups, Header, Line, Place, Press, Reading, View, surely
+from tableside_engine.lines import Groups, Header, Line, Place, Press, Reading, Tapped, View, surely
+from tableside_engine.taps_format import parse_tapped, tapped_fields
 
 VERSION = 1
 LONGEST_NAME = 40
@@ -69,8 +70,10 @@ def parse_line(text: str, game: Game[Any]) -> Line:
         return parse_correction(data, game)
     if "game" in data:
         raise BadInput("A second game starts here, and a file holds one game.")
+    if "do" in data and not data.keys() & {"piles", "moved"}:
+        return parse_tapped(data, game)
     if not data.keys() & {"piles", "moved", "t"}:
-        raise BadInput('A line needs "piles", "press" or "set".')
+        raise BadInput('A line needs "piles", "press", "set" or "do".')
     piles, moved = data.get("piles", {}), data.get("moved", [])
     moved = moved.replace(",", " ").split() if isinstance(moved, str) else moved
     if not isinstance(piles, dict) or not isinstance(moved, list):
@@ -123,6 +126,8 @@ def _reading(typed: object, game: Game[Any]) -> Reading:
 def format_line(line: Line, game: Game[Any]) -> str:
     if isinstance(line, Press):
         return json.dumps({"press": line})
+    if isinstance(line, Tapped):
+        return json.dumps(tapped_fields(line))
     if not isinstance(line, View):
         return json.dumps(correction_fields(line))
     piles: dict[str, object] = {}

@@ -6,8 +6,9 @@ from dataclasses import dataclass, replace
 from typing import ClassVar, Generic, TypeAlias, TypeVar
 
 from tableside_engine.cards import Deck
+from tableside_engine.errors import BadInput
 from tableside_engine.house_rules import Option, Setting
-from tableside_engine.lines import Expectation, Header, Place, Press, SetCard, StateCorrection, View
+from tableside_engine.lines import Expectation, Header, Place, Press, SetCard, StateCorrection, Tapped, View
 
 State = TypeVar("State", bound=Hashable)
 Shown: TypeAlias = tuple[tuple[str, ...], ...]  # groups of codes; for a stack, its top card alone
@@ -158,6 +159,16 @@ class Game(ABC, Generic[State]):
     def noticed(self, state: State, view: View) -> tuple[State, float]:
         """Takes in what a view says beyond its moves, with the cost of that."""
         return state, 0.0
+
+    def tapped(self, state: State, line: Tapped) -> Move[State]:
+        """The move that the line stands for. An illegal one raises BadInput, which names the rule."""
+        raise BadInput(f"{self.title} cannot be tapped in.")
+
+    def with_tapped_card(self, state: State, mend: SetCard) -> State | None:
+        """With a card put right that was tapped in wrongly, or None if it cannot be that card."""
+        if mend.card is None or self.shows(state, mend.pile) is None:
+            return None
+        return self.corrected(state, mend.pile, mend.card)
 
     def with_shown_card(self, state: State, mend: SetCard) -> State | None:
         """With a card of the outcome's hands put right, or None when the mend is about no such card."""

@@ -22,6 +22,7 @@ from tableside_engine.lines import (
 from tableside_engine.referee.marks import with_edits
 from tableside_engine.referee.mends import Mend
 from tableside_engine.referee.position import Position
+from tableside_engine.referee.taps import as_if_seen
 from tableside_engine.referee.verdicts import Verdicts
 
 
@@ -77,14 +78,29 @@ def _without_entered_points(position: Position) -> Position:
 def mended_in_place(game: Game[Any], position: Position, line: SetCard) -> Any | None:
     """The state after a mend that needs no other past."""
     try:
-        return game.with_shown_card(position.story.state, line)
+        state = game.with_shown_card(position.story.state, line)
     except BadInput:
         if _as_the_camera_has_it(game, position, line):
             return None  # two cards may have been misread, and the stories can wait for the second mend
         raise
+    if state is None and _was_tapped(position, line.pile):
+        state = game.with_tapped_card(position.story.state, line)
+        if state is None:
+            raise _unfitting(game, line)
+    return state
+
+
+def _was_tapped(position: Position, pile: str) -> bool:
+    return pile in position.seen and position.seen[pile].tapped
+
+
+def _unfitting(game: Game[Any], line: SetCard) -> BadInput:
+    return BadInput(f"{game.title_of(line.pile)} cannot be like that by the rules; Undo takes a move back.")
 
 
 def _as_the_camera_has_it(game: Game[Any], position: Position, line: SetCard) -> Mend | None:
+    if _was_tapped(position, line.pile):
+        return None
     with suppress(BadInput, KeyError):
         mend = Mend.of(line, position.seen[line.pile].groups, game.places[line.pile].spread)
         return mend if line.was and mend.was == line.was else None
@@ -94,15 +110,18 @@ def _as_the_camera_has_it(game: Game[Any], position: Position, line: SetCard) ->
 def _with_card(game: Game[Any], position: Position, line: SetCard) -> Position:
     state = mended_in_place(game, position, line)
     if state is None:
-        raise BadInput(f"{game.title_of(line.pile)} cannot be changed like that now.")
+        raise _unfitting(game, line)
     if mend := _as_the_camera_has_it(game, position, line):
         sighting = position.seen[line.pile]
         sighting = replace(sighting, groups=mend.applied(sighting.groups, moved=False) or ())
         position = replace(
             position, seen={**position.seen, line.pile: sighting}, mends=(*position.mends, mend)
         )
-    story = replace(position.story, state=state)
-    return replace(_without_entered_points(position), stories=(story,), look_again=frozenset())
+    before = position.story
+    position = replace(position, stories=(replace(before, state=state),), look_again=frozenset())
+    if game.outcome(state) != game.outcome(before.state):
+        position = _without_entered_points(position)
+    return as_if_seen(game, position, before.state) if _was_tapped(position, line.pile) else position
 
 
 def _confirmation(game: Game[Any], line: Correction) -> str:

@@ -19,9 +19,10 @@ class Sighting:
     groups: Groups
     times: int = 1
     since: float | None = None
+    tapped: bool = False  # it is what the tapped moves have left there
 
     def followed_by(self, groups: Groups, t: float | None, anew: bool) -> "Sighting":
-        if likeliest(groups) == likeliest(self.groups) and not anew:
+        if likeliest(groups) == likeliest(self.groups) and not anew and not self.tapped:
             return Sighting(groups, self.times + 1, self.since)
         return Sighting(groups, 1, t)
 

@@ -5,12 +5,13 @@ from typing import Any
 
 from tableside_engine.events import Event
 from tableside_engine.games.base import Game
-from tableside_engine.lines import Line, Press, View, likeliest
+from tableside_engine.lines import Line, Press, Tapped, View, likeliest
 from tableside_engine.referee import costs
 from tableside_engine.referee.corrections import correct
 from tableside_engine.referee.mends import through
 from tableside_engine.referee.position import Position, Sighting
 from tableside_engine.referee.search import Search
+from tableside_engine.referee.taps import take_tapped
 from tableside_engine.referee.verdicts import Verdicts
 
 SURE = 0.9
@@ -18,7 +19,9 @@ SURE = 0.9
 
 def step(game: Game[Any], position: Position, line: Line, number: int) -> tuple[Position, list[Event]]:
     verdicts, standing = Verdicts(game, number), position.standing(game)
-    if not isinstance(line, View | Press):
+    if isinstance(line, Tapped):
+        position = take_tapped(game, position, line, number, verdicts)
+    elif not isinstance(line, View | Press):
         position = correct(game, position, line, verdicts)
     elif len(position.story.rounds) >= standing.rounds and standing.winner is not None:
         answered = position.answering() if line is Press.OK else position

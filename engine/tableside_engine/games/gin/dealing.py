@@ -34,6 +34,11 @@ def sweeps(hand: Hand, view: View, results: Results) -> Iterator[Move[Hand]]:
     yield Move(after, text, None, cleared or (DRAW,), cost, assumed=True)
 
 
+def newly_dealt(dealer: int, card: str, names: Sequence[str]) -> tuple[Hand, str]:
+    text = f"{names[dealer]} deals, and {spoken(card)} is turned up."
+    return Hand(Phase.OFFER, dealer, 1 - dealer, card, (card,)), text
+
+
 def deals(hand: Hand, view: View, results: Results, names: Sequence[str]) -> Iterator[Move[Hand]]:
     cards = [card for card, _ in view.top(DISCARD) if card != FACE_DOWN]
     if not cards or view.piles.get(DRAW) == ():
@@ -48,8 +53,7 @@ def deals(hand: Hand, view: View, results: Results, names: Sequence[str]) -> Ite
     due, touches = results.next_dealer(hand), tuple(sorted(piles))
     for card in cards:
         for dealer, extra in ((due, 0), (1 - due, OTHER_DEALER)):
-            after = Hand(Phase.OFFER, dealer, 1 - dealer, card, (card,))
-            text = f"{names[dealer]} deals, and {spoken(card)} is turned up."
+            after, text = newly_dealt(dealer, card, names)
             yield Move(after, text, None, touches, cost + extra, assumed=dealer != due, opens_round=True)
 
 

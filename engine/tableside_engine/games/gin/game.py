@@ -13,6 +13,7 @@ from tableside_engine.games.gin.results import Results
 from tableside_engine.games.gin.showdown import Showdown
 from tableside_engine.games.gin.shown_hands import with_shown_card
 from tableside_engine.games.gin.state import DISCARD, DRAW, TABLES, Hand, Phase
+from tableside_engine.games.gin.tapped import TappedGin
 from tableside_engine.games.gin.turns import knocking, passing, turn_moves
 from tableside_engine.lines import (
     EndRound,
@@ -25,6 +26,7 @@ from tableside_engine.lines import (
     SetCount,
     SetTurn,
     StateCorrection,
+    Tapped,
     View,
 )
 
@@ -72,6 +74,9 @@ class Gin(Game[Hand]):
             after = state._replace(phase=Phase.SHOWDOWN, turn=seat, showdown=Showdown(seat, thrown=True))
             return Move(after._replace(slip=None), f"{self.players[seat]} knocks.", seat)
         return None
+
+    def tapped(self, state: Hand, line: Tapped) -> Move[Hand]:
+        return TappedGin(self.header).move(state, line)
 
     def mended(self, state: Hand, correction: StateCorrection) -> Hand:
         if isinstance(correction, SetAway):

@@ -46,12 +46,20 @@ def _next_moves(hand: Hand, view: View, names: Sequence[str]) -> Iterator[Move[H
     if hand.phase is Phase.OFFER:
         yield passing(hand, name)
     else:
-        after = hand._replace(phase=Phase.DISCARD, left_to_draw=max(0, hand.left_to_draw - 1), taken=None)
-        cost = PAST_THE_LAST_DRAW if hand.phase is Phase.DRAWN else 0
-        yield Move(after, f"{name} draws a card.", hand.turn, (DRAW,), cost)
+        yield drawing(hand, name)
     if hand.open_pile and hand.phase is not Phase.FIRST_DRAW:
-        cost = PAST_THE_LAST_DRAW if hand.phase is Phase.DRAWN else 0
-        yield Move(_taking(hand), f"{name} takes {spoken(hand.open_pile[-1])}.", hand.turn, (DISCARD,), cost)
+        yield taking(hand, name)
+
+
+def drawing(hand: Hand, name: str) -> Move[Hand]:
+    after = hand._replace(phase=Phase.DISCARD, left_to_draw=max(0, hand.left_to_draw - 1), taken=None)
+    cost = PAST_THE_LAST_DRAW if hand.phase is Phase.DRAWN else 0
+    return Move(after, f"{name} draws a card.", hand.turn, (DRAW,), cost)
+
+
+def taking(hand: Hand, name: str) -> Move[Hand]:
+    cost = PAST_THE_LAST_DRAW if hand.phase is Phase.DRAWN else 0
+    return Move(_taking(hand), f"{name} takes {spoken(hand.open_pile[-1])}.", hand.turn, (DISCARD,), cost)
 
 
 def passing(hand: Hand, name: str) -> Move[Hand]:

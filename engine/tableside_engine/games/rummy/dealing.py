@@ -66,20 +66,30 @@ def _cost_of_a_deal(deal: Deal, view: View, table: Table) -> float | None:
     return SHOWING_UNSEEN if deal.is_showing else REDEAL_UNSEEN
 
 
+def next_deal(deal: Deal, table: Table) -> Deal:
+    """With its first open card still to be named."""
+    players, due = len(table.names), next_starter(deal, table)
+    hands = tuple(table.hand_size * (seat not in deal.away) for seat in range(players))
+    left = len(table.all_cards) - sum(hands) - 1
+    return Deal(Phase.TAKE, due, due, hands=hands, left_to_draw=left, shown=((),) * players, away=deal.away)
+
+
+def turned_up(fresh: Deal, card: str, table: Table) -> tuple[Deal, str]:
+    text = f"The cards are dealt, {spoken(card)} is turned up, and {table.names[fresh.starter]} starts."
+    return fresh._replace(open_pile=(card,)), text
+
+
 def deals(deal: Deal, view: View, table: Table) -> Iterator[Move[Deal]]:
     cards = [card for card, _ in view.top(DISCARD) if card != FACE_DOWN]
     if not cards or view.piles.get(DRAW) == () or (cost := _cost_of_a_deal(deal, view, table)) is None:
         return
-    players, due = len(table.names), next_starter(deal, table)
-    hands = tuple(table.hand_size * (seat not in deal.away) for seat in range(players))
-    left = len(table.all_cards) - sum(hands) - 1
-    fresh = Deal(Phase.TAKE, hands=hands, left_to_draw=left, shown=((),) * players, away=deal.away)
+    fresh = next_deal(deal, table)
+    due = fresh.starter
     gone = {pile for pile in view.moved if pile in (MELDS, *TABLES) and not view.piles.get(pile)}
     touches = tuple(sorted({DISCARD, *gone, *view.moved & {DRAW}}))
     for card in cards:
         for seat in fresh.seats:
-            dealt = fresh._replace(starter=seat, turn=seat, open_pile=(card,))
-            text = f"The cards are dealt, {spoken(card)} is turned up, and {table.names[seat]} starts."
+            dealt, text = turned_up(fresh._replace(starter=seat, turn=seat), card, table)
             extra = OTHER_STARTER * (seat != due)
             yield Move(dealt, text, None, touches, cost + extra, assumed=seat != due, opens_round=True)
             if view.piles.get(MELDS) and deal.phase is Phase.BEFORE_DEAL:

@@ -14,6 +14,8 @@ from tableside_engine.games.rummy.results import outcome_of, sealed, still_to_sh
 from tableside_engine.games.rummy.showing import showing_moves
 from tableside_engine.games.rummy.shown_hands import with_shown_card
 from tableside_engine.games.rummy.state import DISCARD, DRAW, MELDS, TABLES, Deal, Phase
+from tableside_engine.games.rummy.tapped import tapped_move
+from tableside_engine.games.rummy.tapped_melds import with_card_in_a_meld
 from tableside_engine.games.rummy.turns import copies_in_sight, settled, turn_moves
 from tableside_engine.house_rules import Setting
 from tableside_engine.lines import (
@@ -27,6 +29,7 @@ from tableside_engine.lines import (
     SetCount,
     SetTurn,
     StateCorrection,
+    Tapped,
     View,
     hand_of,
 )
@@ -90,6 +93,14 @@ class Rummy(Game[Deal]):
             f"{self.players[state.mover]} knocks.",
             state.mover,
         )
+
+    def tapped(self, state: Deal, line: Tapped) -> Move[Deal]:
+        return tapped_move(state, line, self._table)
+
+    def with_tapped_card(self, state: Deal, mend: SetCard) -> Deal | None:
+        if mend.pile == MELDS:
+            return with_card_in_a_meld(state, mend, self._table)
+        return super().with_tapped_card(state, mend)
 
     def mended(self, state: Deal, correction: StateCorrection) -> Deal:
         if isinstance(correction, SetAway):

@@ -67,6 +67,25 @@ def as_meld(cards: Cards, ace_high: bool) -> Cards | None:
     return None
 
 
+def in_any_order(cards: Cards, ace_high: bool) -> Cards | None:
+    """A joker that cannot stand for its place goes where it can."""
+    fallback = (_with_jokers(run, cards) for run in _runs_like(cards, ace_high))
+    return as_meld(cards, ace_high) or next(fallback, None)
+
+
+def begins_a_meld(cards: Cards, longest: int, ace_high: bool) -> bool:
+    """Whether more cards could make a meld of these, with at most `longest` in all."""
+    real = naturals(cards)
+    shortest = max(SHORTEST, len(cards) + max(0, FEWEST_NATURALS - len(real)))
+    if shortest > min(longest, KING) or len(set(real)) < len(real):
+        return False
+    if not real or (len({card[0] for card in real}) == 1 and shortest <= LONGEST_SET):
+        return True
+    low = [rank_number(card) for card in real]
+    high = [KING + 1 if ace_high and number == 1 else number for number in low]
+    return len({card[1] for card in real}) == 1 and any(max(n) - min(n) < longest for n in (low, high))
+
+
 def meanings(meld: Cards, ace_high: bool) -> Cards:
     """The cards that the meld's jokers stand for, or in a set may stand for."""
     if is_set(meld):

@@ -56,12 +56,12 @@ def _next_moves(deal: Deal, view: View, table: Table) -> Iterator[Move[Deal]]:
         text = "The open pile becomes the draw pile."
         yield Move(_reshuffled(deal), text, None, touches, deal.left_to_draw + 0.5, assumed=True)
     if deal.phase is Phase.TAKE:
-        yield from _takes(deal, deal.turn, view, table)
+        yield from takes(deal, deal.turn, view, table)
         if view.by not in (None, deal.turn) and view.by in deal.seats:
             yield from _out_of_turn(deal, view.by, view, table)
     elif deal.phase is not Phase.PLAY and deal.mover is not None and not any(deal.shown):
         resumed = deal._replace(guessed=deal.guessed or deal.phase is Phase.OUT, among_melds=(), thrown_in=())
-        for move in _takes(resumed, deal.after(deal.mover), view, table):
+        for move in takes(resumed, deal.after(deal.mover), view, table):
             yield Move(move.after, move.text, move.player, move.touches, move.cost + COUNT_WAS_OFF)
 
 
@@ -70,7 +70,7 @@ def _reshuffled(deal: Deal) -> Deal:
     return deal._replace(open_pile=deal.open_pile[-1:], left_to_draw=left, reshuffled=True, before=None)
 
 
-def _takes(deal: Deal, seat: int, view: View, table: Table) -> Iterator[Move[Deal]]:
+def takes(deal: Deal, seat: int, view: View, table: Table) -> Iterator[Move[Deal]]:
     closed, name = deal.closing_turn(), table.names[seat]
     begun = closed._replace(phase=Phase.PLAY, turn=seat, mover=seat, before=None)
     begun = begun.holding(seat, begun.holds(seat) + 1)
@@ -90,7 +90,7 @@ def _taking(deal: Deal) -> Deal:
 def _out_of_turn(deal: Deal, seat: int, view: View, table: Table) -> Iterator[Move[Deal]]:
     """The hand's side alone accuses nobody, unless it has been right so far and shows at the discard too."""
     jumped = deal.sides_agree is True
-    for move in _takes(deal, seat, view, table):
+    for move in takes(deal, seat, view, table):
         if not view.moved.isdisjoint(move.touches):
             after = move.after._replace(jumped=jumped).remembering(deal)
             text = f"{move.text[:-1]}, though it seemed to be {table.names[deal.turn]}'s turn."

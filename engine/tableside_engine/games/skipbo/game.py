@@ -34,6 +34,7 @@ from tableside_engine.games.skipbo.state import (
     owner,
     stock_of,
 )
+from tableside_engine.games.skipbo.tapped import tapped_move
 from tableside_engine.games.skipbo.turns import passing, turn_moves
 from tableside_engine.house_rules import Setting
 from tableside_engine.lines import (
@@ -46,6 +47,7 @@ from tableside_engine.lines import (
     SetCount,
     SetTurn,
     StateCorrection,
+    Tapped,
     View,
     hand_of,
 )
@@ -117,6 +119,9 @@ class SkipBo(Game[Round]):
         if press is Press.PASS and state.in_play:
             return passing(state, self._table, state.seats[0] if state.turn is None else state.turn)
         return None
+
+    def tapped(self, state: Round, line: Tapped) -> Move[Round]:
+        return tapped_move(state, line, self._table)
 
     def mended(self, state: Round, correction: StateCorrection) -> Round:
         if isinstance(correction, SetAway):
