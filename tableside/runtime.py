@@ -2,26 +2,30 @@
 
 import threading
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from queue import Empty, SimpleQueue
 
-from tableside.eyes import Eyes
+from tableside.adviser import Adviser
+from tableside.coaching import Coaching
+from tableside.demo import Filmed
+from tableside.fixtures import Fixtures
+from tableside.guide import Guided
+from tableside.lookout import Lookout
 from tableside.match import Match
-from tableside.memory import give_back
-from tableside.presenter import Presenter
-from tableside_engine.errors import BadInput
+from tableside.settings import load_settings
+from tableside.sitting import Sitting
 from tableside_engine.events import Event
-from tableside_engine.lines import Correction, Expectation, Line, Press, View
-from tableside_hardware.frames import FRAMES_A_SECOND, Frame, Recording
-from tableside_hardware.live import LiveFeed
-from tableside_hardware.panel import Panel
-from tableside_ui.state import Focus, Level, Page, Preview
-from tableside_vision.table.layout import Layout
+from tableside_engine.lines import Correction, Expectation, Press, View
+from tableside_hardware.frames import Recording
+from tableside_hardware.live import UNPLUGGED, LiveFeed
+from tableside_ui.actions import GameAction, Level
+from tableside_ui.state import Focus, Page, Preview, Push
 
 TICK_SECONDS = 0.2
 LOST_SECONDS = 3.0
-CAMERA_LOST = "The camera is lost. Check its cable; the game is kept."
+STUCK_SECONDS = 20.0
+CAMERA_LOST = UNPLUGGED
 
 
 class Runtime:
@@ -30,48 +34,67 @@ class Runtime:
     def __init__(
         self,
         match: Match,
-        source: Recording | LiveFeed,
+        source: Recording | LiveFeed | None,
         tell: Callable[[Sequence[Event]], None],
         on_screen: bool,
         paced: bool = True,
+        fixtures: Fixtures | None = None,
+        adviser: Adviser | None = None,
+        levels: Mapping[int, Level] | None = None,
     ) -> None:
-        self._match, self._source, self._tell, self._on_screen = match, source, tell, on_screen
-        self._eyes = Eyes(match)
-        self._presenter = Presenter(match.referee)
-        self._tasks: SimpleQueue[Callable[[], None]] = SimpleQueue()
-        self._told: SimpleQueue[Expectation] = SimpleQueue()  # for vision, after a press or a correction
-        self._panel = Panel(self.press)
+        """With no `source` the game is tapped in. With no `fixtures` it opens its own."""
+        self._match, self._tell = match, tell
+        self._tasks: SimpleQueue[Callable[[], object]] = SimpleQueue()
+        self._lookout = None if source is None else Lookout(match, source, self)
+        self._owns_fixtures = fixtures is None
+        self._fixtures = fixtures or Fixtures(load_settings(), self._on_push)
+        coaching = Coaching(match.referee, adviser, partial(self._tasks.put, lambda: None))
+        coaching.levels.update(levels or {})
+        guide = source if isinstance(source, Guided) else None
+        self._sitting = Sitting(match, coaching, self._lookout, self._fixtures, tell, guide)
+        self._sitting.is_demo = isinstance(source, Guided | Filmed)
         self._stop = threading.Event()
-        self._paced = on_screen and paced  # people watch a recording at its own speed
-        self.started = time.monotonic()
-        self._camera_notice = ""
+        self.started = self._ticked = time.monotonic()
         self.ended = threading.Event()  # the source has no more frames, or a thread has failed
         self.failure: Exception | None = None
-        self.state = self._presenter.state(0, "")
-        self.preview: Preview | None = None
-        work = [
-            self._loop,
-            self._watch,
-            *([partial(source.capture, self._stop)] if isinstance(source, LiveFeed) else []),
-        ]
+        self.state = self._sitting.state()
+        work: list[Callable[[], None]] = [self._loop]
+        if self._lookout:
+            work.append(partial(self._watch, self._lookout, on_screen and paced, on_screen))
+        if isinstance(source, LiveFeed):
+            work.append(partial(source.capture, self._stop))
         self._threads = [threading.Thread(target=self._guarded, args=[job], daemon=True) for job in work]
         for thread in self._threads:
             thread.start()
 
+    @property
+    def preview(self) -> Preview | None:
+        return self._lookout.preview if self._lookout else None
+
+    @property
+    def is_healthy(self) -> bool:
+        return time.monotonic() - self._ticked < STUCK_SECONDS
+
     def press(self, press: Press) -> None:
-        self._tasks.put(partial(self._on_press, press))
+        self._tasks.put(partial(self._sitting.press, press))
 
     def correct(self, correction: Correction) -> None:
-        self._tasks.put(partial(self._on_correction, correction))
+        self._tasks.put(partial(self._sitting.correct, correction))
+
+    def act(self, action: GameAction) -> None:
+        self._tasks.put(partial(self._sitting.act, action))
 
     def hold(self, cards: Sequence[str]) -> None:
-        self._tasks.put(partial(self._presenter.coaching.hold, cards))
+        self._tasks.put(partial(self._sitting.presenter.hold, cards))
 
     def ask_coach(self, level: Level) -> None:
-        self._tasks.put(lambda: self._presenter.coaching.ask(level, time.monotonic()))
+        self._tasks.put(lambda: self._sitting.presenter.ask_coach(level, time.monotonic()))
 
     def turn_to(self, page: Page, focus: Focus | None) -> None:
-        self._tasks.put(partial(self._presenter.turn_to, page, focus))
+        self._tasks.put(partial(self._sitting.presenter.turn_to, page, focus))
+
+    def warn(self, sentence: str) -> None:
+        self._tasks.put(lambda: self._sitting.presenter.refuse(sentence, time.monotonic()))
 
     def stop(self) -> None:
         """Ends the threads and says the summary."""
@@ -80,99 +103,62 @@ class Runtime:
         self._threads[0].join()
         for thread in self._threads[1:]:
             thread.join(LOST_SECONDS)  # a stalled camera may never return
-        self._panel.close()
+        if self._owns_fixtures:
+            self._fixtures.close()
         self._tell(self._match.finish())
 
-    def _guarded(self, job: Callable[[], None]) -> None:
+    def _on_push(self, push: Push) -> None:
+        if push.how == "down":
+            self.press(push.press)
+
+    def _guarded(self, job: Callable[[], object]) -> None:
         try:
             job()
         except Exception as error:
             self.failure = self.failure or error
-            self._publish()
+            self._sitting.failure = f"Tableside has stopped following the table: {error}"
             self.ended.set()
 
-    # The loop's thread
-
     def _loop(self) -> None:
+        """A task that fails is reported, and the game goes on by touch."""
         while not (self._stop.is_set() and self._tasks.empty()):
-            self._publish()
-            self._panel.show(self._presenter.light)
+            self._ticked = time.monotonic()
+            self.state = self._sitting.state()
             try:
-                task = self._tasks.get(timeout=TICK_SECONDS)
+                self._guarded(self._tasks.get(timeout=TICK_SECONDS))
             except Empty:
-                continue
-            task()
-
-    def _publish(self) -> None:
-        failure = self.failure and f"Tableside has stopped following the table: {self.failure}"
-        notice = failure or self._camera_notice or self._match.trouble or self._panel.problem
-        self.state = self._presenter.state(time.monotonic(), notice or "")
-
-    def _step(self, line: Line) -> None:
-        events = self._match.step(line)
-        if sound := self._presenter.hear(events):
-            self._panel.sound(sound)
-        self._tell(events)
-        if not isinstance(line, View):
-            self._told.put(self._match.referee.expectation)
-
-    def _on_press(self, press: Press) -> None:
-        if not self._presenter.takes(press, time.monotonic()):
-            self._step(press)
-
-    def _on_correction(self, correction: Correction) -> None:
-        try:
-            self._step(correction)
-        except BadInput as refusal:
-            self._presenter.refuse(str(refusal), time.monotonic())
-        else:
-            self._presenter.corrected(correction)
-
-    def _on_view(self, view: View, layout: Layout, answer: SimpleQueue[Expectation]) -> None:
-        self._step(view)
-        if layout != self._match.layout:
-            self._match.move_piles(layout)
-        answer.put(self._match.referee.expectation)
+                self._guarded(self._sitting.keep_up)
 
     # The vision thread
 
-    def _watch(self) -> None:
-        source = self._source
-        answers: SimpleQueue[Expectation] = SimpleQueue()
-        for frame in (
-            self._live_frames(source) if isinstance(source, LiveFeed) else self._recorded_frames(source)
-        ):
-            while not self._told.empty():
-                self._eyes.expect(self._told.get())
-            if view := self._eyes.see(frame):
-                self._tasks.put(partial(self._on_view, view, self._eyes.layout, answers))
-                self._eyes.expect(self._answer(answers))
-                give_back()
-            if self._on_screen:
-                self.preview = self._eyes.preview(frame)
+    def _watch(self, lookout: Lookout, paced: bool, with_preview: bool) -> None:
+        lookout.watch(self._stop, paced, with_preview)
         self.ended.set()
 
-    def _answer(self, answers: SimpleQueue[Expectation]) -> Expectation:
-        """Waiting for the referee after each view is what makes a file replay exactly."""
+    @property
+    def page(self) -> Page:
+        return self.state.page
+
+    def seen(self, view: View) -> Expectation:
+        answer: SimpleQueue[Expectation] = SimpleQueue()
+
+        def referee() -> None:
+            try:
+                self._sitting.see(view)
+            finally:
+                answer.put(self._match.referee.expectation)
+
+        self._tasks.put(referee)
         while self._threads[0].is_alive():
             try:
-                return answers.get(timeout=TICK_SECONDS)
+                return answer.get(timeout=TICK_SECONDS)
             except Empty:
                 continue
         return Expectation()
 
-    def _recorded_frames(self, recording: Recording) -> Iterator[Frame]:
-        for frame in recording.frames():
-            if self._stop.wait(max(0.0, self.started + frame.t - time.monotonic()) if self._paced else 0):
-                return
-            yield frame
+    def shown(self, cards: tuple[str, ...]) -> None:
+        self._tasks.put(lambda: self._sitting.presenter.show_hand(cards, time.monotonic()))
 
-    def _live_frames(self, feed: LiveFeed) -> Iterator[Frame]:
-        last_frame_at = time.monotonic()
-        while not self._stop.wait(max(0.0, last_frame_at + 0.9 / FRAMES_A_SECOND - time.monotonic())):
-            if frame := feed.newest(TICK_SECONDS):
-                last_frame_at, self._camera_notice = time.monotonic(), ""
-                yield frame
-            elif time.monotonic() - last_frame_at > LOST_SECONDS:
-                self._camera_notice = CAMERA_LOST
-                self._eyes.lose_sight()
+    def laid_open(self, hands: Mapping[int, tuple[str, ...]]) -> None:
+        for seat, cards in hands.items():
+            self._tasks.put(partial(self._sitting.presenter.coaching.hold, cards, seat))

@@ -1,7 +1,6 @@
 """Benchmarks of the running program: its delay by the clock, and its memory with the screen up."""
 
 import os
-import re
 import statistics
 import tempfile
 import time
@@ -14,15 +13,13 @@ from pathlib import Path
 from tableside.bench.setting import HEADER, Figure
 from tableside.controller import Controller
 from tableside.match import Match
-from tableside.memory import collect_seldom, share_one_heap
+from tableside.memory import collect_seldom, resident_megabytes, share_one_heap
 from tableside.runtime import Runtime
 from tableside.store import Store
 from tableside_engine.events import Event
 from tableside_hardware.frames import FRAMES_A_SECOND, Frame
 from tableside_hardware.video import Video
 from tableside_ui.display import has_display
-
-STATUS = Path("/proc/self/status")
 
 
 def delay(video: Path, hands_left: Sequence[float]) -> Figure:
@@ -44,10 +41,6 @@ def delay(video: Path, hands_left: Sequence[float]) -> Figure:
     return Figure("delay", "from the hand leaving to the verdict", statistics.median(delays), note=note)
 
 
-def _megabytes(name: str) -> float:
-    return int(re.findall(rf"{name}:\s*(\d+)", STATUS.read_text())[0]) / 1024
-
-
 class _Looped:
     def __init__(self, video: Path, minutes: float) -> None:
         self._video, self._frames = Video(video), round(minutes * 60 * FRAMES_A_SECOND)
@@ -61,7 +54,7 @@ class _Looped:
                 yield Frame(frame.picture, count / FRAMES_A_SECOND)
                 count += 1
                 if count % 50 == 0:
-                    self.resident.append(_megabytes("VmRSS"))
+                    self.resident.append(resident_megabytes())
         self.over = True
 
 
@@ -78,8 +71,8 @@ def _play_on_screen(video: Path, minutes: float) -> tuple[float, list[float], in
         match.journal_in(Store())
         controller.run(match, source, paced=False)
         TablesideApp(controller, until=lambda: source.over).run()
-        controller.leave()
-    return _megabytes("VmHWM"), source.resident, len(match.sheet.rounds)
+        controller.close()
+    return resident_megabytes(peak=True), source.resident, len(match.sheet.rounds)
 
 
 def memory(video: Path, minutes: float) -> Figure:

@@ -4,7 +4,8 @@ from tableside.commands.following import follow, show_app
 from tableside.controller import Controller
 from tableside.demo import make_demo
 from tableside.match import Match
-from tableside.output import Output
+from tableside.output import Output, complain
+from tableside.watchdog import Watchdog
 from tableside_ui.display import has_display
 
 
@@ -12,6 +13,9 @@ def run(_: Namespace) -> int:
     if has_display():
         show_app(Controller(lambda events: None))
         return 0
+    if Watchdog().watching:  # systemd would play the demo over and over
+        complain("No display was found; `tableside doctor` says why.")
+        return 1
     print("There is no display, so here is the demo: a rendered hand of Gin Rummy, read from its pixels.")
     demo = make_demo()
     return follow(Match(demo.header), demo, Output(as_json=False), headless=True)

@@ -3,8 +3,9 @@ from argparse import Namespace
 from collections.abc import Iterator
 from pathlib import Path
 
-from tableside.bench import coach, live, referee, speed
+from tableside.bench import coach, kills, live, referee, soak, speed, touch
 from tableside.bench.setting import Figure, film_game
+from tableside.memory import STATUS
 from tableside.output import Output
 from tableside_engine.errors import BadInput
 from tableside_hardware.video import Video
@@ -19,6 +20,12 @@ def _figures(args: Namespace) -> Iterator[Figure]:
         yield from [referee.recorded_games(args.views)] if args.views else referee.long_games()
     if args.only in (None, "coach"):
         yield from coach.duels(args.quick)
+    if args.only in (None, "screen"):
+        yield from touch.answers(args.quick)
+    if args.only == "soak":
+        yield from soak.soak(Path(args.video) if args.video else None, args.hours)
+    if args.only == "kills":
+        yield from kills.kills(5 if args.quick else 200)
 
 
 def _vision(args: Namespace) -> Iterator[Figure]:
@@ -33,7 +40,7 @@ def _vision(args: Namespace) -> Iterator[Figure]:
         yield from speed.recorded_game(own_video or Video(filmed))
         if not args.quick:
             yield live.delay(filmed, hands_left)
-            if live.STATUS.exists():
+            if STATUS.exists():
                 yield live.memory(Path(args.video or filmed), args.minutes)
 
 

@@ -3,12 +3,15 @@ from pathlib import Path
 
 from tableside.commands.following import follow
 from tableside.demo import make_demo
+from tableside.guide import make_guided
 from tableside.match import Match
 from tableside.output import Output
 from tableside_hardware.video import SavedAsItPlays
+from tableside_ui.display import has_display
 
 
 def run(args: Namespace) -> int:
-    demo = make_demo(args.game, args.seed)
+    waits = not (args.headless or args.save) and args.guided and has_display()
+    demo = make_guided(args.game, args.seed, waits) if args.guided else make_demo(args.game, args.seed)
     source = SavedAsItPlays(demo, Path(args.save), demo.size) if args.save else demo
     return follow(Match(demo.header), source, Output(args.json), args.headless)

@@ -6,19 +6,29 @@ from tableside.controller import Controller
 from tableside.match import Match
 from tableside.output import Output, complain
 from tableside.runtime import Runtime
+from tableside.watchdog import Watchdog
 from tableside_hardware.frames import Recording
 from tableside_hardware.live import LiveFeed
 from tableside_ui.display import has_display
 
 
 def show_app(controller: Controller) -> None:
+    watchdog = Watchdog()
+
+    def keep_alive() -> bool:
+        """On each frame, so a frozen screen misses the watchdog just as a stuck game does."""
+        if controller.is_healthy:
+            watchdog.beat()
+        return False
+
     try:
         from tableside_ui.app import TablesideApp
 
+        watchdog.ready()
         with suppress(KeyboardInterrupt):
-            TablesideApp(controller).run()
+            TablesideApp(controller, until=keep_alive).run()
     finally:
-        controller.leave()
+        controller.close()
     if controller.failure:
         raise controller.failure
 

@@ -1,17 +1,31 @@
 import json
+import os
+import signal
 import threading
+from contextlib import closing
 
 import pytest
 
 from filmed import HEADER, SIZE, Recorded
+from noisy import views_of
 from scripted import DEFENCE_18, KNOCK_4, again, deal, knock, refereed, sweep, turn, view
-from tableside import runtime as runtime_module
+from tableside.adviser import Adviser
+from tableside.guide import make_guided
 from tableside.match import Match
 from tableside.presenter import Presenter
-from tableside.runtime import CAMERA_LOST, Runtime
-from tableside_engine.lines import Press
+from tableside.runtime import Runtime
+from tableside.set_up import CHOICES
+from tableside.settings import save_settings
+from tableside_engine.games import GAMES, game_for
+from tableside_engine.games.reaches import PlayedRound, Reach
+from tableside_engine.lines import EndRound, Press
+from tableside_engine.referee.referee import Referee
 from tableside_engine.views_format import make_header, parse_line
+from tableside_hardware import live
+from tableside_hardware.frames import Frame
 from tableside_hardware.live import LiveFeed
+from tableside_hardware.speech import Speech
+from tableside_models.render.film import Film
 from tableside_models.render.table_set import TableSet
 from waiting import until
 
@@ -36,7 +50,7 @@ class StallingCamera:
 
 
 def test_a_camera_that_stalls_is_reported_and_the_round_is_kept(monkeypatch):
-    monkeypatch.setattr(runtime_module, "LOST_SECONDS", 0.5)
+    monkeypatch.setattr(live, "STALLED_SECONDS", 0.5)
     camera = StallingCamera(
         TableSet.for_demo(HEADER, 0, SIZE).picture({"draw": (("XX",),), "discard": (("9C",),)})
     )
@@ -44,7 +58,7 @@ def test_a_camera_that_stalls_is_reported_and_the_round_is_kept(monkeypatch):
     runtime = Runtime(Match(HEADER), LiveFeed(camera), events.extend, on_screen=True)
     until(lambda: "Take 9♣" in runtime.state.legal)
     camera.flowing.clear()
-    until(lambda: runtime.state.notice == CAMERA_LOST)
+    until(lambda: runtime.state.notice == live.STALLED)
     runtime.press(Press.PASS)
     until(lambda: runtime.state.turn == 1)
     camera.flowing.set()
@@ -117,3 +131,90 @@ def test_a_tapped_in_hand_is_shown_only_on_its_owners_turn(game):
     assert presenter.state(1, "").page == "table"
     presenter.turn_to("hand")
     assert (presenter.state(1, "").hand, presenter.state(1, "").advice) == ((), "")
+
+
+def test_the_hand_page_closes_by_itself():
+    presenter = Presenter(refereed([deal("JC")])[0])
+    presenter.turn_to("hand")
+    presenter.hold(["AS"])
+    assert (presenter.state(10, "").hand, presenter.state(100, "").hand) == (("AS",), ())
+
+
+def test_after_a_draw_hint_asks_for_the_new_card_alone():
+    referee = refereed([deal("3H"), *turn("p1", "6C")])[0]
+    presenter = Presenter(referee)
+    presenter.coaching.hold("JH JD 2S 5D 9C KS 7H 4C 8D QS".split())
+    presenter.hear(referee.feed(parse_line(json.dumps(view("p2", draw="XX")), referee.game)))
+    presenter.takes(Press.HINT, 0)
+    assert (presenter.state(0, "").page, len(presenter.state(0, "").hand)) == ("hand", 10)
+    presenter.show_hand(["JS"], 1)
+    state = presenter.state(1, "")
+    assert (state.page, state.hand, state.hint[:5], state.arrows[0].target) == (
+        "table",
+        (),
+        "Throw",
+        "discard",
+    )
+
+
+def test_the_coach_has_a_process_of_its_own_that_imports_only_the_engine():
+    loaded = "{name.split('.')[0] for name in __import__('sys').modules}"
+    with closing(Adviser()) as adviser:
+        modules = adviser.submit(eval, loaded, {}).result()
+        assert {name for name in modules if name.startswith(("tableside", "numpy"))} == {"tableside_engine"}
+        first = adviser.submit(os.getpid).result()
+        os.kill(first, signal.SIGKILL)
+        assert adviser.submit(abs, -3).result() == 3
+        assert adviser.submit(os.getpid).result() not in (first, os.getpid())
+
+
+def test_speech_says_turns_fouls_and_scores_but_no_hint(monkeypatch):
+    said = []
+    monkeypatch.setattr(Speech, "say", lambda _, text: said.append(text))
+    save_settings(speech=True)
+    runtime = Runtime(Match(HEADER), None, lambda events: None, on_screen=True)
+    for number, line in enumerate([*FOUL, view("p1", discard=""), view("p1", discard="5D")]):
+        runtime.seen(parse_line(json.dumps(line), game_for(HEADER)))
+        if number == 0:
+            runtime.turn_to("hand", None)
+            runtime.hold("JH JD 2S 5D 9C KS 7H 4C 8D QS".split())
+            runtime.ask_coach("line")
+            until(lambda: "Take J♣" in runtime.state.hint)
+    runtime.correct(EndRound.STALEMATE)
+    runtime.stop()
+    assert said[0] == "South may take the open card" and "South 0, North 0." in said[-1]
+    assert any("pick it up" in text for text in said) and not any("meld" in text for text in said)
+
+
+def test_open_hands_are_read_and_hints_are_always_on():
+    hands = (tuple("JH JD 2S 5D 9C KS 7H 4C 8D QS".split()), tuple("AH 3D 6S TD 2C KH 7C 4H 9D QD".split()))
+    film = Film(TableSet.for_demo(HEADER, 0, SIZE).with_open_hands())
+    pictures = film.frames([Reach(1, {"draw": (("XX",),), "discard": (("JC",),)}, hands)], ending=4)
+    match = Match(HEADER)
+    match.mode = "open_hands"
+    frames = (Frame(picture, number / 10) for number, picture in enumerate(pictures))
+    runtime = Runtime(match, Recorded(frames), lambda events: None, on_screen=True, paced=False)
+    until(lambda: runtime.state.hint.startswith("Take J♣"))
+    runtime.stop()
+
+
+@pytest.mark.parametrize("game", ["skipbo", "gin", "rummy"])
+def test_the_guided_game_has_one_foul_that_is_put_right(game):
+    guided = make_guided(game, waits=False)
+    referee, kinds = Referee(guided.header), []
+    reaches = [reach for scene in guided.scenes for reach in scene.reaches]
+    for line in views_of([PlayedRound(tuple(reaches), ())], header=guided.header):
+        for seen in (line, {"piles": line["piles"]}):
+            kinds += [event.kind for event in referee.feed(parse_line(json.dumps(seen), referee.game))]
+    assert [kind for kind in kinds if kind not in ("move", "note")] == ["foul", "cleared", "round"]
+
+
+@pytest.mark.parametrize("game", CHOICES, ids=lambda game: game.name)
+def test_the_screen_offers_every_house_rule_with_its_usual_value_first(game):
+    options = GAMES[game.name].options
+    assert {rule.name: rule.values[0][0] for rule in game.options} == {
+        n: str(o.default) for n, o in options.items()
+    }
+    assert all(
+        str(options[r.name].parse(r.name, value)) == value for r in game.options for value, _ in r.values
+    )

@@ -1,147 +1,279 @@
 """The real Kivy app in an offscreen window, driven by touches, keys and mock pins."""
 
-import cv2
+import threading
+from itertools import islice
+from random import Random
+
 import pytest
 
-from tableside.controller import Controller
+from tableside.decks import load_deck
+from tableside.settings import load_settings
 from tableside.store import Store
+from tableside.tour import BACK, PosedCamera
+from tableside_engine.games.reaches import Reach
+from tableside_engine.games.self_play import play_rounds
 from tableside_engine.lines import Press
-from tableside_engine.views_format import make_header
+from tableside_hardware import live, panel
+from tableside_hardware.frames import CameraLost
 from tableside_hardware.panel import BUTTON_PINS, BUZZER_PIN, LIGHT_PIN
-from tableside_models.render.table_set import TableSet
-from waiting import until
+from tableside_models.render.film import Film
+from tableside_ui.actions import SetUp
+from tapped import TouchTable, taps_of
+
+DEALT = {"draw": BACK, "discard": (("JC",),)}
 
 
-class Screen:
-    def __init__(self, controller):
-        from tableside_ui.app import TablesideApp  # first, since it sets Kivy up
+class Buttons:
+    def __init__(self, screen, pins):
+        self.screen, self.pins = screen, pins
 
-        from kivy.base import EventLoop, runTouchApp  # isort: skip
+    def down(self, press):
+        self.pins.pin(BUTTON_PINS[press]).drive_low()
 
-        self.app, self.loop, self.commands = TablesideApp(controller), EventLoop, controller
-        self.app._run_prepare()
-        runTouchApp(embedded=True)
+    def up(self, press):
+        self.pins.pin(BUTTON_PINS[press]).drive_high()
+        self.screen.app.refresh()
 
-    def widget(self, text):
-        return next((w for w in self.app.root.walk() if text in getattr(w, "text", "")), None)
+    def push(self, press):
+        self.down(press)
+        self.up(press)
 
-    def sees(self, text):
-        until(lambda: self.widget(text), self.loop.idle)
-        for _ in range(4):  # lets the layout settle
-            self.loop.idle()
-        return self.widget(text)
-
-    def tap(self, text):
-        widget = self.sees(text)
-        self.touch(*widget.to_window(*widget.center))
-
-    def tap_pile(self, name):
-        table = next(widget for widget in self.app.root.walk() if hasattr(widget, "targets"))
-        piles = [pile.name for pile in self.commands.state.piles]
-        self.touch(*next(area.middle for area, focus in table.targets if piles[focus.number] == name))
-
-    def touch(self, x, y):
-        from kivy.tests.common import UnitTestTouch
-
-        touch = UnitTestTouch(x, y)
-        touch.touch_down()
-        self.loop.idle()
-        touch.touch_up()
-
-    def key(self, letter):
-        self.loop.window.dispatch("on_key_down", ord(letter), 0, letter, [])
+    def choose(self, label):
+        """Walks the cursor to a key, and presses it."""
+        surface = self.screen.app.surface
+        wanted = self.screen.until(lambda: self.screen.target(label)).label
+        while not ((under := surface.cursor.on(surface.painter.targets)) and under.label == wanted):
+            self.push(Press.HINT)
+        self.push(Press.OK)
 
 
-@pytest.fixture
-def open_screen():
-    opened = []
-
-    def open_with(source):
-        close()
-        controller = Controller(lambda events: None, str(source))
-        opened.append((controller, Screen(controller)))
-        return opened[-1][1]
-
-    def close():
-        while opened:
-            controller, screen = opened.pop()
-            controller.leave()
-            screen.app.stop()
-
-    yield open_with
-    close()
-
-
-def push(pins, press):
-    pins.pin(BUTTON_PINS[press]).drive_low()
-    pins.pin(BUTTON_PINS[press]).drive_high()
+def dealt_gin(open_screen):
+    camera = PosedCamera()
+    camera.lay(DEALT)
+    screen = open_screen(camera)
+    screen.tap("New game", "Play Gin Rummy")
+    screen.sees("Take J♣")
+    return screen, camera
 
 
 def test_from_a_video_to_the_score_sheet_and_on_after_a_restart(open_screen, short_film, pins):
     video, points = short_film
-    screen = open_screen(video)
-    screen.sees("South").text = "[b]Zoë"
-    screen.tap("Play Gin Rummy")
+    screen = open_screen(str(video))
+    buttons = Buttons(screen, pins)
+    screen.tap("New game", "South", "éü", "čł", "123", "[", "abc", "b", "Done", "North")
+    screen.type("Zoë")
+    screen.tap("Done", "Play Gin Rummy")
     screen.sees("may take the open card")
-    assert pins.pin(LIGHT_PIN).state
+    screen.until(lambda: pins.pin(LIGHT_PIN).state)
 
-    screen.sees("Gin Rummy score sheet")
-    assert screen.sees(f"scores {max(points)}.") and screen.sees("[b]Zoë").markup is False
-    until(lambda: any(state.state for state in pins.pin(BUZZER_PIN).states))
-
-    push(pins, Press.OK)
-    screen.sees("deals next")
-    push(pins, Press.HINT)
-    screen.sees("deals next.")
-    screen.key("s")
-    screen.tap(f"scores {max(points)}.")
-    screen.sees("Points for round 1")
-    for text in ("North:", "Clear", "Zoë:", "7", "7", "Save"):
-        screen.tap(text) if len(text) > 1 else screen.key(text)
-    screen.sees("[b]Zoë scores 77")
-    push(pins, Press.UNDO)
     screen.sees(f"scores {max(points)}.")
+    assert screen.shows("Meld") and screen.shows("[b: ") and screen.shows("Zoë: ")
+    screen.until(lambda: any(state.state for state in pins.pin(BUZZER_PIN).states))
+    loose = screen.commands.state.rounds[0].hands[1].parts[-1][1]
+    in_sight = {
+        code for hand in screen.commands.state.rounds[0].hands for _, cards in hand.parts for _, code in cards
+    }
+    from tableside_ui.card_keys import short_name
 
-    screen = open_screen(video)
-    assert Store().games()[-1].sheet.totals == points
-    screen.tap("Resume: [b]Zoë {}, North {}".format(*points))
-    screen.sees(f"North   {points[1]}")
+    ace = next(code for code in ("AS", "AH", "AD", "AC") if code not in in_sight)
+    screen.tap(short_name(loose[-1][1]))
+    screen.sees("really?")
+    screen.tap(short_name(ace))
+    screen.until(lambda: screen.commands.state.rounds[0].first == points)
+    buttons.push(Press.UNDO)
+    screen.until(lambda: screen.commands.state.totals == points and screen.shows(f"scores {max(points)}."))
 
+    buttons.push(Press.OK)
+    screen.tap("round 1 p1")
+    screen.sees("Points for round 1")
+    screen.type("77")
+    screen.tap("Save")
+    screen.sees(f"was {points[0]}")
+    assert screen.shows("✎ edited")
 
-def test_skipbo_is_set_up_and_corrected_and_coached_by_touch(open_screen, tmp_path):
-    table = TableSet.for_demo(make_header("skipbo", ["a", "b", "c"], {}), 0, (2880, 1620))
-    stocks = {f"p{seat}.stock": ((top,),) for seat, top in enumerate("579", 1)}
-    cv2.imwrite(str(tmp_path / "1.jpg"), table.picture({"draw": (("XX",),), **stocks}))
-    screen = open_screen(tmp_path)
-    for text in ("Skip-Bo", "Add a player", "Full stocks", "Play Skip-Bo"):
-        screen.tap(text)
-    screen.sees("The stocks are dealt")
-    assert Store().games()[-1].header.rules["stock_size"] == 15
-
-    screen.tap("Players")
-    screen.sees("Tap a name")
-    screen.tap("Player 3")
-    screen.sees("Player 3 to draw")
-    screen.tap_pile("p3.stock")
-    screen.sees("Player 3's stock. Which card")
-    screen.tap("+")
-    screen.sees("16 in the pile")
-    screen.tap("Wild")
-    screen.sees("Stock: a wild on any pile")
-
-    for text in ("Hint", "Advice on my hand", "12", "A nudge"):
-        screen.tap(text)
-    screen.sees("Your stock card can be reached")
-    screen.tap("Best move")
-    screen.sees("Your stock card fits on pile 1")
+    screen = open_screen(str(video))
+    screen.tap(f"Resume Gin Rummy\n[b 77, Zoë {points[1]}")
+    screen.sees("Undo")
+    assert screen.commands.state.totals == (77, points[1])
 
 
-def test_the_start_screen_offers_the_demo_when_there_is_no_camera(open_screen):
-    screen = open_screen(97)
-    screen.tap("Play Gin Rummy")
-    screen.sees("no camera number 97")
-    screen.tap("Watch the demo")
-    screen.sees("is turned up")
-    screen.tap("Menu")
-    screen.sees("Watch the demo")
+@pytest.mark.parametrize(
+    ("title", "game", "players", "rules", "choices"),
+    [
+        ("Gin Rummy", "gin", 2, {"target": 25}, ["◀", "◀"]),
+        ("Rummy", "rummy", 2, {"target": 50}, ["▶"]),
+        ("Skip-Bo", "skipbo", 2, {"stock_size": 5}, ["▶"]),
+    ],
+)
+def test_a_whole_game_by_touch_and_another_in_one_tap(open_screen, title, game, players, rules, choices):
+    from tableside_ui.card_keys import short_name
+
+    screen, mirror = open_screen(), TouchTable(game, players, **rules)
+    screen.tap(
+        "New game", title, "South", "E", "d", "Done", "North", "S", "o", "u", "t", "h", "Done", "1.\xa0Ed"
+    )
+    screen.type("North")
+    screen.tap("Done", "Rules:", *choices, "Done", "Scored by", "Tap in every move", f"Play {title}")
+    for played in islice(play_rounds(mirror.header, Random(2), 40), 20):
+        for kind, value, *group in taps_of(played, mirror.header, "moves", lambda: mirror.prompt):
+            screen.until(lambda: getattr(screen.commands.state, "entry", None) == mirror.prompt)
+            screen.app.refresh()
+            label = (
+                short_name(value)
+                if kind == "card"
+                else " ".join(map(str, [value, *(g for g in group if g is not None)]))
+            )
+            screen.tap(label, nth=-1 if kind == "card" else 0)  # a chosen card lies above its key
+            mirror.tap(kind, value, *group)
+        screen.tap("Next")
+        screen.until(lambda: screen.target(f"round {len(mirror.rounds)}"))
+        if screen.shows("wins!"):
+            break
+        screen.tap("Back to the table")
+    standing = mirror.referee.position.standing(mirror.referee.game)
+    assert screen.shows(f"{mirror.header.players[standing.winner]} wins!")
+    assert Store().last_game().sheet.totals == standing.totals
+
+    screen = open_screen()
+    screen.tap("History")
+    screen.sees(f"{mirror.header.players[standing.winner]} won")
+    screen = open_screen()
+    screen.tap("again")
+    screen.sees("Which card")
+    assert (screen.taps, Store().last_game().header) == (1, mirror.header)
+
+
+def test_a_foul_and_a_correction_by_the_buttons_alone(open_screen, pins, monkeypatch):
+    monkeypatch.setattr(panel, "HOLD_SECONDS", 0.3)
+    screen, camera = dealt_gin(open_screen)
+    buttons = Buttons(screen, pins)
+    assert screen.taps == 2  # from power-on
+    camera.lay({"draw": BACK})
+    screen.sees("to discard")
+    camera.lay(DEALT)
+    screen.sees("Foul: rule GR-6")
+    screen.until(lambda: "foul" in screen.painted.uses)
+    assert screen.shows("is kept for at least that turn") and screen.shows("Pick it up")
+    buttons.push(Press.OK)
+    screen.until(lambda: screen.target("discard"))
+    buttons.push(Press.NO)
+    screen.sees("overruled")
+
+    buttons.down(Press.OK)
+    screen.until(lambda: screen.app.surface.cursor.shows)
+    buttons.up(Press.OK)
+    buttons.choose("discard")
+    buttons.choose("Q♣")
+    screen.sees("Take Q♣")
+    screen.tap("Menu", "Report a problem")
+    screen.sees("report.zip")
+    screen.tap("Beeps")
+    screen.until(lambda: screen.shows("☐ Beeps") and load_settings().mute)
+
+
+def test_a_shown_hand_gives_advice_while_hint_is_held_and_is_never_stored(open_screen, pins):
+    hand = "JH JD 2S 5D 9C KS 7H 4C 8D QS".split()
+    screen, camera = dealt_gin(open_screen)
+    buttons, table = Buttons(screen, pins), camera.picture
+    film = Film(camera.table)
+    list(film.frames([Reach(0, DEALT)]))
+    screen.tap("Hint", "My cards")
+    screen.sees("show the camera your cards")
+    camera.picture = list(film.show(0, hand, 0.1))[2]
+    screen.sees("Take J♣: it goes into a meld")
+    assert [(arrow.source, arrow.target, arrow.number) for arrow in screen.commands.state.arrows] == [
+        ("discard", "p1.hand", 1)
+    ]
+    camera.picture = table
+    screen.tap("Close")
+    screen.until(lambda: not screen.shows("it goes into"))
+    buttons.down(Press.HINT)
+    screen.sees("it goes into a meld")
+    threading.Event().wait(1)  # long enough to be a hold
+    buttons.up(Press.HINT)
+    screen.until(lambda: not screen.shows("it goes into"))
+
+    screen.tap("Players", "Best move", "Legal moves", "Back", "Hint")
+    screen.sees("Does the open card make a meld")
+    screen.tap("Menu", "Pass", "Hint")
+    screen.sees("South holds no card that you have seen")
+    store = Store()
+    assert not any(card in line for card in hand for line in store.lines(store.last_game().id))
+    screen.until(lambda: {person.name: person.level for person in store.people()}["South"] == "nudge")
+
+
+def test_one_tap_marks_a_beginner_who_gets_arrows_with_no_hand_entered(open_screen):
+    screen, _ = dealt_gin(open_screen)
+    assert screen.commands.state.arrows == ()
+    screen.tap("Players", "Beginner", "Back")
+    screen.until(lambda: screen.commands.state.arrows)
+    assert screen.commands.state.arrows[0][:2] == ("discard", "p1.hand")
+
+
+def test_a_drag_swaps_two_seats(open_screen):
+    screen, _ = dealt_gin(open_screen)
+    screen.tap("Menu", "Camera")
+    screen.drag("p1", screen.until(lambda: screen.target("p2")).area.middle)
+    screen.until(lambda: screen.commands.preview.seats[0].y < 0.5 < screen.commands.preview.seats[1].y)
+    screen.until(lambda: '"seats": [[' in Store().last_game().layout)
+
+
+def test_a_deck_is_taught_card_by_card(open_screen):
+    camera = PosedCamera()
+    camera.lay({"discard": (("AS",),)})
+    screen = open_screen(camera)
+    screen.tap("Camera", "Teach my deck")
+    screen.sees("1 of 54")
+    screen.tap("Save")
+    screen.sees("now has 1 card")
+    assert [card.code for card in load_deck("standard").cards] == ["AS"]
+
+
+class Unpluggable(PosedCamera):
+    plugged = True
+
+    def grab(self):
+        if not self.plugged:
+            raise CameraLost("gone")
+        return super().grab()
+
+
+def test_play_goes_on_by_touch_while_the_camera_is_lost(open_screen, monkeypatch):
+    monkeypatch.setattr(live, "REOPEN_SECONDS", 0.1)
+    camera = Unpluggable()
+    camera.lay(DEALT)
+    screen = open_screen(camera)
+    screen.commands.send(SetUp("gin", ("South", "North")))
+    screen.sees("Take J♣")
+    camera.plugged = False
+    screen.sees("The camera is lost")
+    screen.tap("discard", "5♦")
+    screen.sees("North: tap the pile")
+    camera.lay({"draw": BACK, "discard": (("5D",),)})
+    camera.plugged = True
+    screen.sees("Take 5♦")
+    assert screen.commands.state.alert is None
+
+
+def test_the_guided_demo_waits_for_its_hint_and_is_not_kept(open_screen):
+    screen = open_screen()
+    screen.tap("Learn to play")
+    screen.sees("Deadwood")
+    screen.tap("A guided first game", "Next")
+    screen.sees("The map shows")
+    screen.tap("Next")
+    screen.sees("South is unsure")
+    screen.tap("Hint")
+    screen.until(lambda: screen.commands.state.arrows)
+    screen.tap("Menu", "Leave the game")
+    screen.sees("New game")
     assert Store().games() == []
+
+
+def test_a_wrong_set_up_is_explained_and_nothing_typed_is_lost(open_screen):
+    screen = open_screen()
+    screen.tap("New game", "Skip-Bo", "Rules:")
+    screen.tap("▶", nth=3)
+    screen.tap("Done", "Play Skip-Bo")
+    screen.sees("partners needs 4 or 6 players")
+    assert screen.shows("House rules")

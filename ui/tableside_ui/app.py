@@ -1,6 +1,5 @@
-"""The Kivy app: it picks the page for the current state, and turns keys into presses."""
+"""The Kivy app: it keeps the page for the current state painted, and passes keys and buttons on."""
 
-import gc
 from collections.abc import Callable
 from typing import Any
 
@@ -11,90 +10,95 @@ configure()
 from kivy.app import App
 from kivy.clock import Clock
 from kivy.core.window import Window
-from kivy.uix.boxlayout import BoxLayout
 
 from tableside_engine.lines import Press
-from tableside_ui.hand_page import HandPage
-from tableside_ui.mend_pages import PilePage, PlayersPage
-from tableside_ui.sheet_page import PointsPage, SheetPage
-from tableside_ui.start_page import StartPage
-from tableside_ui.state import Commands, StartState, TableState
-from tableside_ui.table_page import TablePage
-from tableside_ui.widgets import NIGHT
+from tableside_ui.buttons import Buttons
+from tableside_ui.pages import page_for, page_key
+from tableside_ui.state import Commands, Preview, TableState
+from tableside_ui.surface import Surface
 
-REFRESH_SECONDS = 0.05
-ENTER, KEYPAD_ENTER, ESCAPE, BACKSPACE = 13, 271, 27, 8
-KEYS = {
-    ENTER: Press.OK,
-    KEYPAD_ENTER: Press.OK,
-    ord("o"): Press.OK,
-    ord("n"): Press.NO,
-    ord("u"): Press.UNDO,
-    BACKSPACE: Press.UNDO,
-    ord("h"): Press.HINT,
-    ord("k"): Press.KNOCK,
-    ord("p"): Press.PASS,
-}
-_PAGES = {
-    "table": TablePage,
-    "sheet": SheetPage,
-    "points": PointsPage,
-    "pile": PilePage,
-    "players": PlayersPage,
-    "hand": HandPage,
-}
+TAB, ENTER, KEYPAD_ENTER, ESCAPE, BACKSPACE = 9, 13, 271, 27, 8
+UP, DOWN, RIGHT, LEFT = 273, 274, 275, 276
+_BUTTONS = {ENTER: Press.OK, KEYPAD_ENTER: Press.OK, ord("o"): Press.OK, ord("n"): Press.NO}
+_BUTTONS |= {ord("u"): Press.UNDO, BACKSPACE: Press.UNDO, ord("h"): Press.HINT}
+_PRESSES = {ord("k"): Press.KNOCK, ord("p"): Press.PASS}
 
 
 class TablesideApp(App):
     title = "Tableside"
 
     def __init__(self, commands: Commands, until: Callable[[], bool] = lambda: False) -> None:
+        """`until` is asked on every frame."""
         super().__init__()
         self._commands, self._until = commands, until
-        self._state: StartState | TableState | None = None
-        self._page_key: object = None
+        self.surface = Surface(self._repaint_soon)
+        self._buttons = Buttons(commands, self.surface)
+        self._painted: object = None
+        self._preview: Preview | None = None
+        self._page_key: object = ()
         self.page: Any = None
 
-    def build(self) -> BoxLayout:
-        Window.clearcolor = NIGHT
-        Window.bind(on_key_down=self._on_key)
-        Clock.schedule_interval(self._refresh, REFRESH_SECONDS)
-        return BoxLayout()
+    def build(self) -> Surface:
+        Window.bind(on_key_down=self._on_key, on_textinput=self._on_text)
+        Clock.schedule_interval(self.refresh, 0)
+        return self.surface
+
+    def on_stop(self) -> None:
+        Window.unbind(on_key_down=self._on_key, on_textinput=self._on_text)
+        Clock.unschedule(self.refresh)
 
     def open_settings(self, *_: object) -> None:
         """F1 would open Kivy's own settings."""
 
-    def _refresh(self, _: float) -> None:
+    def _repaint_soon(self) -> None:
+        self._painted = None
+
+    def refresh(self, _: float = 0) -> None:
+        commands, surface = self._commands, self.surface
         if self._until():
             self.stop()
-        state: Any = self._commands.state
-        is_start = isinstance(state, StartState)
-        page_key = (tuple(Window.size), None if is_start else (state.page, state.focus, state.players))
-        if page_key != self._page_key:
-            Window.release_all_keyboards()
-            self._page_key, self._state = page_key, None
-            self.page = (StartPage if is_start else _PAGES[state.page])(self._commands, state)
-            self.root.clear_widgets()
-            self.root.add_widget(self.page)
-            gc.collect()  # the last page's widgets refer to each other, and hold textures
-        if state != self._state:
-            self._state = state
-            self.page.show(state)
-        if isinstance(self.page, TablePage):
-            self.page.camera.show(self._commands.preview)
+        for push in commands.pushes():
+            self._buttons.push(push)
+            self._repaint_soon()
+        state, preview, device = commands.state, commands.preview, commands.device
+        if Window.rotation != device.rotation:
+            Window.rotation = device.rotation
+        if page_key(state) != self._page_key:
+            self._page_key, self.page = page_key(state), page_for(commands, state)
+            surface.cursor.hide()
+        shown = (state, device, tuple(surface.size), preview if self.page.is_live else preview is None)
+        if shown != self._painted and min(surface.size) > 100:
+            self._painted = shown
+            surface.paint(lambda painter: self.page.paint(painter, state))
+        elif preview and preview is not self._preview and "camera" in surface.painter.uses:
+            surface.pictures.texture("camera", preview.picture)
+            surface.canvas.ask_update()
+        self._preview = preview
+
+    def _on_text(self, _: object, text: str) -> None:
+        if self.page and self.page.takes_text(self._commands.state):
+            self.page.type(text)
+            self._repaint_soon()
 
     def _on_key(self, _: object, key: int, *__: object) -> bool:
-        if not isinstance(self._state, TableState):
-            return False
-        if isinstance(self.page, PointsPage):
-            if ord("0") <= key <= ord("9") or key == BACKSPACE:
-                self.page.type("" if key == BACKSPACE else chr(key))
-            elif key in (ENTER, KEYPAD_ENTER):
-                self.page.save()
-            elif key == ESCAPE:
-                self._commands.turn_to("sheet")
-        elif key in KEYS:
-            self._commands.press(KEYS[key])
-        elif key in (ord("s"), ESCAPE):
-            self._commands.turn_to("sheet" if key != ESCAPE and self._state.page == "table" else "table")
+        state, cursor = self._commands.state, self.surface.cursor
+        typing = self.page is not None and self.page.takes_text(state)
+        if key in (TAB, RIGHT, LEFT):
+            cursor.step(-1 if key == LEFT else 1)
+        elif key in (UP, DOWN):
+            cursor.jump(self.surface.painter.targets, -1 if key == UP else 1)
+        elif key == ESCAPE:
+            cursor.hide()
+            if not isinstance(state, TableState) or state.page != "table":
+                self._buttons.tap(Press.NO)
+        elif typing and key not in (ENTER, KEYPAD_ENTER):
+            if key == BACKSPACE:
+                self.page.type("")
+        elif key in _BUTTONS:
+            self._buttons.tap(_BUTTONS[key])
+        elif key in _PRESSES:
+            self._commands.press(_PRESSES[key])
+        elif key == ord("s") and isinstance(state, TableState):
+            self._commands.turn_to("sheet" if state.page == "table" else "table")
+        self._repaint_soon()
         return True

@@ -1,24 +1,76 @@
-"""Keys with a card on each."""
+"""Keys with a card or a digit on each."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import partial
 
 from tableside_engine.cards import FIFTY_TWO, JOKER, RANKS, WILD, spoken
-from tableside_ui.widgets import INK, RED, WHITE, Box, Colour, Key, is_portrait
+from tableside_ui.area import KEY_SIZE, Area, rows_high
+from tableside_ui.colours import FAINT, FELT, GOLD, PANEL, WHITE
+from tableside_ui.drawing import ink_of
+from tableside_ui.painter import Act, Painter
+
+CLOSE = 4  # the gap between the keys of a deck
 
 
 def short_name(code: str) -> str:
     return {JOKER: "Joker", WILD: "Wild"}.get(code) or (code if code.isdigit() else spoken(code))
 
 
-def card_key(code: str, action: Callable[[], object], ground: Colour = WHITE) -> Key:
-    return Key(short_name(code), action, colour=RED if code[-1] in "HD" else INK, ground=ground, points=24)
+def card_key(
+    p: Painter, area: Area, code: str, tap: Act | None, sure: bool = True, lit: bool = False
+) -> None:
+    """With no `tap` it is dimmed, unless it is `lit`."""
+    lit = lit or tap is not None
+    p.panel(area, (WHITE if sure else GOLD) if lit else PANEL, 6)
+    p.text(
+        area.inset(1),
+        short_name(code) + " ?" * (not sure),
+        max(24, min(area[2:]) * 0.42),
+        ink_of(code) if lit else FAINT,
+    )
+    if tap:
+        p.target(area, short_name(code), tap)
 
 
-def card_rows(codes: Sequence[str], choose: Callable[[str], object]) -> tuple[list[Box], list[Key]]:
-    """A deck in rows, and the joker's key, which fits in none."""
-    keys = [card_key(code, partial(choose, code)) for code in codes]
-    grid, others = keys[: len(FIFTY_TWO)], keys[len(FIFTY_TWO) :]
-    suited = len(grid) == len(FIFTY_TWO)
-    across = (7 if suited else 3) if is_portrait() else (len(RANKS) if suited else 5)
-    return [Box(*grid[start : start + across]) for start in range(0, len(grid), across)], others
+def deck_keys(
+    p: Painter,
+    area: Area,
+    codes: Sequence[str],
+    choose: Callable[[str], object],
+    only: Collection[str] | None = None,
+) -> list[tuple[str, Act | None]]:
+    """A suit to a row, or to two. Returns the joker's key, which fits in none."""
+
+    def action(code: str) -> Act | None:
+        return partial(choose, code) if only is None or code in only else None
+
+    if len(codes) < len(FIFTY_TWO):
+        cells = area.grid(len(codes), 3 if p.portrait else 5, tallest=96)
+    else:
+        suits = area.rows(*[1] * 4, gap=CLOSE)
+        across = 7 if p.portrait else len(RANKS)
+        cells = [cell for suit in suits for cell in suit.grid(len(RANKS), across, gap=CLOSE)]
+    for cell, code in zip(cells, codes, strict=False):
+        card_key(p, cell, code, action(code))
+    return [(short_name(code), action(code)) for code in codes[len(cells) :]]
+
+
+def held_keys(p: Painter, area: Area, cards: Sequence[str], size: int, tap: Callable[[str], object]) -> Area:
+    """The cards chosen so far, and an empty place for each one to come. Returns the room below them."""
+    across = 8 if p.portrait else 14
+    size = max(size, len(cards), 1)
+    strip, rest = area.cut_top(rows_high(2 if p.portrait else 1), 12)
+    p.panel(strip.inset(-4), FELT)
+    for place, cell in enumerate(strip.grid(size, across, KEY_SIZE, CLOSE)):
+        if place < len(cards):
+            card_key(p, cell, cards[place], partial(tap, cards[place]))
+        else:
+            p.frame(cell, FAINT, radius=6)
+    return rest
+
+
+def digit_keys(p: Painter, area: Area, type_in: Callable[[str], object]) -> None:
+    digits = "123456789 0" if p.portrait else "1234567890"
+    for cell, digit in zip(area.grid(len(digits), 3 if p.portrait else 5, 110), digits, strict=True):
+        if digit.strip():
+            p.key(cell, digit, partial(type_in, digit), points=30)

@@ -1,4 +1,4 @@
-"""What the screen shows, and what it can ask for."""
+"""What the screen shows. Every value is immutable, so that another thread can hand it over."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -6,16 +6,22 @@ from typing import Any, Literal, NamedTuple, Protocol, TypeAlias
 
 import numpy.typing as npt
 
+from tableside_engine.coach.arrows import Arrow
+from tableside_engine.coach.rules_cards import Card
 from tableside_engine.lines import Correction, Press, SetCard
+from tableside_engine.touch.prompts import Prompt
+from tableside_ui.actions import Action, Level, SetUp
 
-Page: TypeAlias = Literal["table", "sheet", "points", "pile", "players", "hand"]
-Level: TypeAlias = Literal["nudge", "line"]
+Page: TypeAlias = Literal[
+    "table", "sheet", "points", "pile", "players", "hand", "round", "review", "menu", "camera", "rules"
+]
 
 
 @dataclass(frozen=True)
 class CardState:
     code: str
     sure: bool = True
+    stands_for: str = ""
 
 
 @dataclass(frozen=True)
@@ -29,6 +35,7 @@ class PileState:
     spread: bool = False
     caption: str = ""
     buried: tuple[str, ...] = ()  # bottom card first
+    dealt: bool = True
 
 
 @dataclass(frozen=True)
@@ -36,15 +43,21 @@ class SeatState:
     hand: int | None = None  # how many cards
     away: bool = False
     beginner: bool = False
+    level: Level = "line"
 
 
 @dataclass(frozen=True)
 class Focus:
-    """What a page is about, from 0: a round, or a pile and perhaps a card of it."""
+    """What a page is about, from 0: a round and perhaps a seat, or a pile and perhaps a card of it."""
 
     number: int = 0
     group: int | None = None
     card: int | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Photo:
+    picture: npt.NDArray[Any]  # in B, G, R order
 
 
 @dataclass(frozen=True)
@@ -53,12 +66,51 @@ class Alert:
     title: str
     text: str
     mends: tuple[tuple[str, SetCard], ...] = ()  # each with the text of its key
+    remedy: str = ""
+    rule: str = ""  # in plain words
+    photo: Photo | None = None
+    noticed: bool = False  # the players have said that they will put it back
+
+
+@dataclass(frozen=True)
+class HandState:
+    """A hand as it was read at the end of a round. Each card comes with the place where it lies."""
+
+    seat: int | None  # None for leftovers that may be anybody's
+    total: int
+    parts: tuple[tuple[str, tuple[tuple[str, str], ...]], ...]  # such as "Meld", with its cards
 
 
 @dataclass(frozen=True)
 class RoundState:
     points: tuple[int, ...]
     text: str
+    working: str = ""
+    hands: tuple[HandState, ...] = ()
+    marks: tuple[tuple[str, str], ...] = ()  # kinds, with their sentences
+    first: tuple[int, ...] | None = None  # the points before any edit
+    mendable: bool = False  # whether its cards can still be put right
+
+
+class Remarks(NamedTuple):
+    seat: int
+    good: str
+    missed: str
+
+
+class Cue(NamedTuple):
+    """What the guided demo says. It goes on by itself, or at a tap."""
+
+    text: str
+    waits: bool = False
+
+
+@dataclass(frozen=True)
+class Device:
+    mute: bool = False
+    speech: bool | None = None  # None without espeak-ng
+    rotation: int = 0
+    can_switch_off: bool = False
 
 
 @dataclass(frozen=True)
@@ -83,6 +135,24 @@ class TableState:
     advice: str = ""
     page: Page = "table"
     focus: Focus = Focus()
+    clockwise: bool = True
+    arrows: tuple[Arrow, ...] = ()
+    hand_size: int = 0
+    has_camera: bool = False
+    reads_hands: bool = False
+    open_hands: bool = False
+    is_demo: bool = False
+    entry: Prompt | None = None  # while moves are tapped in
+    reviews: tuple[Remarks, ...] = ()
+    rules: Card = ()
+    presses: tuple[Press, ...] = ()  # Knock and Pass, when they would mean something
+    cue: Cue | None = None
+
+
+class HouseRule(NamedTuple):
+    name: str
+    title: str
+    values: tuple[tuple[str, str], ...]  # each with its text; the first is the usual one
 
 
 @dataclass(frozen=True)
@@ -91,16 +161,45 @@ class GameChoice:
     title: str
     players: range
     clockwise: bool
-    options: tuple[tuple[str, tuple[tuple[str, str], ...]], ...]  # rules, with their values and key texts
+    options: tuple[HouseRule, ...]
+    club: tuple[tuple[str, str], ...] = ()
+    rules: Card = ()
+
+
+class GameLine(NamedTuple):
+    id: int
+    when: str
+    title: str
+    scores: str
+    result: str
+
+
+class Record(NamedTuple):
+    name: str
+    game: str
+    wins: int
+    losses: int
+    stalemates: int
+    a_round: float | None
+    a_game: float | None
 
 
 @dataclass(frozen=True)
-class SetUp:
-    game: str
-    names: tuple[str, ...]
-    clockwise: bool = True
-    club: bool = False
-    rules: tuple[tuple[str, str], ...] = ()
+class PastGame:
+    id: int
+    sheet: TableState
+    table: TableState  # at this step of the replay
+    step: int
+    steps: int
+
+
+@dataclass(frozen=True)
+class LessonState:
+    card: str | None  # the one to lay next; None when all have been asked for
+    done: int
+    total: int
+    advice: str = ""
+    last: Photo | None = None
 
 
 @dataclass(frozen=True)
@@ -109,6 +208,15 @@ class StartState:
     last: SetUp
     resumable: str = ""
     problem: str = ""
+    has_played: bool = False
+    people: tuple[str, ...] = ()
+    beginners: frozenset[str] = frozenset()
+    decks: tuple[tuple[str, str], ...] = ()  # games, and the taught decks that fit them
+    busy: str = ""
+    history: tuple[GameLine, ...] = ()  # newest first
+    records: tuple[Record, ...] = ()
+    past: PastGame | None = None
+    lesson: LessonState | None = None
 
 
 class Label(NamedTuple):
@@ -130,8 +238,15 @@ class Preview:
     advice: tuple[str, ...] = ()  # what is wrong with the picture, worst first
 
 
+class Push(NamedTuple):
+    """What happened to one of the buttons."""
+
+    press: Press
+    how: Literal["down", "held", "up"]
+
+
 class Commands(Protocol):
-    """Called on the screen's thread. The screen asks for `state` and `preview` many times a second."""
+    """Called on the screen's thread, so none of these may wait. The properties are read on every frame."""
 
     @property
     def state(self) -> StartState | TableState: ...
@@ -139,13 +254,13 @@ class Commands(Protocol):
     @property
     def preview(self) -> Preview | None: ...
 
-    def start_demo(self, game: str) -> None: ...
+    @property
+    def device(self) -> Device: ...
 
-    def start_game(self, set_up: SetUp) -> None: ...
+    def pushes(self) -> list[Push]:
+        """Those since it was last asked."""
 
-    def resume(self) -> None: ...
-
-    def leave(self) -> None: ...
+    def send(self, action: Action) -> None: ...
 
     def press(self, press: Press) -> None: ...
 

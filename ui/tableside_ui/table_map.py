@@ -1,153 +1,192 @@
-"""A map of the piles: the shared ones in the middle, and the seats round them. A tap mends a pile."""
+"""A map of the piles: the shared ones in the middle, and the seats round them."""
 
 from collections.abc import Callable, Sequence
-from itertools import pairwise
-from typing import Any, NamedTuple
+from itertools import groupby
+from typing import TypeAlias
 
-from kivy.graphics import Color, Line, RoundedRectangle
-from kivy.uix.widget import Widget
+from tableside_engine.coach.arrows import Arrow
+from tableside_engine.lines import hand_of
+from tableside_ui.area import KEY_SIZE, Area
+from tableside_ui.colours import FELT, GOLD, INK, MUTED, ORANGE, PANEL, WHITE
+from tableside_ui.drawing import ASPECT, FAN_STEP, draw_arrow, draw_badge, draw_card, draw_hand, draw_step
+from tableside_ui.painter import Act, Painter
+from tableside_ui.state import PileState, TableState
 
-from tableside_ui.drawing import ASPECT, FAN_STEP, draw_card, write
-from tableside_ui.state import Focus, PileState, TableState
-from tableside_ui.widgets import FELT, GOLD, MUTED, WHITE, unit
+GROUP_GAP = 0.3  # in card widths
+MOST_ARROWS = 6
+NAME_HEIGHT = 19
+OnTap: TypeAlias = Callable[[str, int | None], Act | None]  # for a pile, and perhaps one of its groups
 
-GROUP_GAP = 0.25  # in card widths
+
+def needs_full_width(state: TableState) -> bool:
+    """Whether the piles would be too small to touch beside a panel."""
+    return len(state.players) > 4 and _has_own_stacks(state)
 
 
-class Area(NamedTuple):
-    x: float
-    y: float
-    width: float
-    height: float
-
-    def columns(self, count: int) -> list["Area"]:
-        return [
-            self._replace(x=self.x + n * self.width / count, width=self.width / count) for n in range(count)
-        ]
-
-    def rows(self, *shares: float) -> list["Area"]:
-        """From the top."""
-        tops = [self.y + self.height * (1 - sum(shares[:n]) / sum(shares)) for n in range(len(shares) + 1)]
-        return [self._replace(y=low, height=high - low) for high, low in pairwise(tops)]
-
-    def inset(self, by: float) -> "Area":
-        return Area(self.x + by, self.y + by, self.width - 2 * by, self.height - 2 * by)
-
-    def holds(self, x: float, y: float) -> bool:
-        return 0 <= x - self.x <= self.width and 0 <= y - self.y <= self.height
-
-    @property
-    def middle(self) -> tuple[float, float]:
-        return self.x + self.width / 2, self.y + self.height / 2
+def _has_own_stacks(state: TableState) -> bool:
+    return any(pile.owner is not None and not pile.spread for pile in state.piles)
 
 
 def _widths(groups: Sequence[Sequence[object]]) -> float:
     return sum(1 + GROUP_GAP + FAN_STEP * (len(group) - 1) for group in groups) - GROUP_GAP
 
 
-class TableMap(Widget):
-    def __init__(self, on_tap: Callable[[Focus], None], **more: Any) -> None:
-        super().__init__(**more)
-        self._on_tap, self._shown = on_tap, TableState("", (), ())
-        self.targets: list[tuple[Area, Focus]] = []
-        self.bind(pos=self._draw, size=self._draw)
+class TableMap:
+    def __init__(self, p: Painter, state: TableState, on_tap: OnTap = lambda pile, group: None) -> None:
+        self._p, self._state, self._on_tap = p, state, on_tap
+        self._spots: dict[tuple[str, int | None], Area] = {}
 
-    def show(self, state: TableState) -> None:
-        before, self._shown = self._shown, state
-        if (state.piles, state.seats, state.turn) != (before.piles, before.seats, before.turn):
-            self._draw()
+    def draw(self, area: Area) -> None:
+        self._p.panel(area, FELT)
+        middle, seats = self._zones(area.inset(2))
+        self._piles(None, middle)
+        for seat, zone in enumerate(seats):
+            self._seat(seat, zone)
+        self._arrows(self._state.arrows)
 
-    def on_touch_down(self, touch: Any) -> bool:
-        focus = next((focus for area, focus in reversed(self.targets) if area.holds(*touch.pos)), None)
-        if focus:
-            self._on_tap(focus)
-        return focus is not None
-
-    def _draw(self, *_: object) -> None:
-        self.canvas.clear()
-        self.targets = []
-        state, whole = self._shown, Area(*self.pos, *self.size)
-        if not state.players or min(self.size) < 110:
-            return
-        idle = not any(pile.groups or not pile.spread for pile in state.piles if pile.owner is not None)
+    def _zones(self, area: Area) -> tuple[Area, list[Area]]:
+        state, players = self._state, len(self._state.players)
+        below, above = players // 2, players - players // 2
+        if self._p.portrait and _has_own_stacks(state):
+            rows = area.rows(*[1] * above, 1.5 if players > 4 else 1.2, *[1] * below, gap=1)
+            return rows[above], [*rows[:above:-1], *rows[above - 1 :: -1]]
+        laid_out = any(pile.groups or not pile.spread for pile in state.piles if pile.owner is not None)
         has_melds = any(pile.spread for pile in state.piles if pile.owner is None)
-        edge = 0.2 if idle and has_melds else 0.55 if has_melds else 0.85
-        top, middle, bottom = whole.inset(3 * unit()).rows(edge, 1, edge)
-        below = len(state.players) // 2
-        # Seen from above, clockwise from the bottom
-        areas = [*reversed(bottom.columns(below)), *top.columns(len(state.players) - below)]
-        with self.canvas:
-            Color(*FELT)
-            RoundedRectangle(pos=self.pos, size=self.size, radius=[8 * unit()])
-            self._piles(None, middle)
-            for seat, area in enumerate(areas):
-                self._seat(seat, area.inset(2 * unit()))
+        edge = (0.55 if has_melds else 0.85) if laid_out else (0.28 if has_melds else 0.55)
+        top, middle, bottom = area.rows(edge, 1, edge, gap=2)
+        lower, upper = bottom.columns(*[1] * below, gap=2), top.columns(*[1] * above, gap=2)
+        return middle, [*lower[::-1], *upper] if state.clockwise else [*lower, *upper[::-1]]
 
     def _seat(self, seat: int, area: Area) -> None:
-        state = self._shown
-        held, away = state.seats[seat].hand, state.seats[seat].away
-        facts = " (away)" if away else "" if held is None else f" · {held} in hand"
-        name, cards = area.rows(20 * unit(), max(1, area.height - 20 * unit()))
-        on_turn = seat == state.turn
-        write(
-            state.players[seat] + facts,
-            *name.middle,
-            14 * unit(),
-            GOLD if on_turn else MUTED,
-            name.width * 0.96,
-        )
-        if on_turn:
-            Color(*GOLD)
-            Line(rounded_rectangle=(*area, 6 * unit()), width=1.1)
-        self._piles(seat, cards)
+        p, state, player = self._p, self._state, self._state.seats[seat]
+        if seat == state.turn:
+            p.frame(area, GOLD, 1.3, 6)
+        piles = [pile for pile in state.piles if pile.owner == seat]
+        shows_cards = any(pile.groups or not pile.spread for pile in piles)
+        if not shows_cards:
+            room = Area.round(*area.middle, min(area.width, 300), area.height).inset(5, 4)
+            upright = area.width < 2.6 * area.height
+            hand, name = (
+                room.cut_bottom(room.height - 32, 0) if upright else room.cut_right(min(60, room.height))
+            )
+        elif area.width > 5.5 * area.height:
+            beside, area = area.cut_left(area.width * 0.3, 0)
+            hand, name = beside.inset(3).cut_right(38, 2)
+        elif area.width > 380:
+            name, area = area.cut_top(NAME_HEIGHT, 0)
+            hand, area = area.cut_right(area.width * 0.15, 0)
+            hand = hand.inset(5)
+        else:
+            head, area = area.cut_top(NAME_HEIGHT + 1, 0)
+            hand, name = head.inset(5, 1.5).cut_right(26, 2)
+        label = "▶\xa0" * (seat == state.turn) + state.players[seat] + " (away)" * player.away
+        p.text(name, label, 16 if shows_cards else 20, GOLD if seat == state.turn else MUTED)
+        if not player.away:
+            self._spots[hand_of(seat), None] = draw_hand(p, hand, player.hand)
+        if shows_cards:
+            self._piles(seat, area)
 
     def _piles(self, owner: int | None, area: Area) -> None:
-        piles = [(number, pile) for number, pile in enumerate(self._shown.piles) if pile.owner == owner]
-        stacks = [(number, pile) for number, pile in piles if not pile.spread]
-        for number, spread in (pair for pair in piles if pair[1].spread):
-            room = area._replace(x=area.x + area.width * 0.3, width=area.width * 0.7) if stacks else area
-            self._spread(number, spread, room.inset(2 * unit()))
-            area = area._replace(width=area.width * 0.3)
-        for (number, stack), column in zip(stacks, area.columns(len(stacks)), strict=True):
-            self._stack(number, stack, column)
+        piles = [pile for pile in self._state.piles if pile.owner == owner]
+        stacks = [pile for pile in piles if not pile.spread]
+        for spread in (pile for pile in piles if pile.spread):
+            area, room = area.cut_left(max(168, area.width * 0.33), 0) if stacks else (area, area)
+            self._spread(spread, room)
+        if owner is None and len(stacks) == len(piles):
+            area = Area.round(*area.middle, min(area.width, 130 * len(stacks)), area.height)
+        for stack, column in zip(stacks, area.columns(*[1] * len(stacks), gap=0), strict=True):
+            self._stack(stack, column)
 
-    def _stack(self, number: int, pile: PileState, area: Area) -> None:
-        self.targets.append((area, Focus(number)))
-        line = (17 if pile.owner is None else 15) * unit()
-        count = "" if not pile.count else str(pile.count)
-        lines = [pile.label, pile.caption or count] if pile.owner is None else [pile.caption or count]
-        height = min(area.height - line * (len(lines) + 0.3), area.width * 0.88 / ASPECT)
-        x, y = area.middle[0], area.middle[1] + line * len(lines) / 2
-        draw_card(pile.groups[-1][-1] if pile.groups else None, x - height * ASPECT / 2, y, height)
-        for row, text in enumerate(lines):
-            colour = GOLD if text == pile.caption else WHITE
-            write(text, x, y - height / 2 - line * (row + 0.55), line * 0.85, colour, area.width * 0.96)
+    def _offer(self, area: Area, pile: PileState, group: int | None = None) -> None:
+        if tap := self._on_tap(pile.name, group):
+            self._p.target(area, pile.name if group is None else f"{pile.name} {group}", tap)
 
-    def _spread(self, number: int, pile: PileState, area: Area) -> None:
-        if pile.groups or pile.owner is None:
-            self.targets.append((area, Focus(number)))
+    def _stack(self, pile: PileState, area: Area) -> None:
+        p, shared = self._p, pile.owner is None
+        self._offer(area, pile)
+        line = 20 if area.height > 110 else 17
+        lines = [pile.caption or pile.label] * shared
+        room = area.inset(max(4, area.width * 0.11), 3)
+        card = room._replace(height=room.height - line * len(lines)).fitting(ASPECT, 120)
+        if pile.dealt and pile.groups and (pile.count or 0) > 1:
+            p.panel(card._replace(x=card.x - 3, y=card.y + 2), MUTED, card.height * 0.07)
+        draw_card(p, pile.groups[-1][-1] if pile.groups else None, card)
+        self._spots[pile.name, None] = card
+        self._mark_if_picked(pile, card)
+        for text in lines:
+            p.text(
+                Area(area.x + 2, card.bottom + 2, area.width - 4, line),
+                text,
+                line * 0.86,
+                GOLD if pile.caption else WHITE,
+            )
+        size = max(17, min(26, card.height * 0.3))
+        if pile.caption and pile.label[-1].isdigit():
+            draw_badge(p, (card.x, card.y + size * 0.4), f"#{pile.label[-1]}", 16, PANEL, MUTED)
+        elif pile.count and (pile.dealt or pile.count > 1):
+            corner = (card.right - 4, card.bottom - size * 0.4)
+            draw_badge(
+                p,
+                corner,
+                str(pile.count),
+                size if pile.dealt else 16,
+                *((GOLD, INK) if pile.dealt and not shared else (PANEL, WHITE)),
+            )
+
+    def _mark_if_picked(self, pile: PileState, area: Area) -> None:
+        if self._state.entry and self._state.entry.picked == pile.name:
+            self._p.frame(area.inset(-3), ORANGE, 3, 6)
+
+    def _spread(self, pile: PileState, area: Area) -> None:
+        p, whole = self._p, area
+        self._spots[pile.name, None] = Area.round(area.right - 40, area.middle[1], 30, 40)
+        self._offer(whole, pile)
         if pile.caption:
-            area, caption = area.rows(area.height - 16 * unit(), 16 * unit())
-            write(pile.caption, *caption.middle, 13 * unit(), GOLD, area.width)
+            caption, area = area.cut_bottom(18 if len(pile.caption) < 45 else 30, 0)
+            p.text(caption, pile.caption, 14, GOLD)
         if not pile.groups:
+            p.text(area, pile.label, 16, MUTED, ornament=True)
+            self._spots[pile.name, None] = Area.round(*area.middle, 60, 30)
             return
-        groups = list(enumerate(pile.groups))
+        area, groups = area.inset(4, 2), list(enumerate(pile.groups))
         layouts = [
-            [groups[row::count] for row in range(count)] for count in range(1, min(4, len(groups)) + 1)
+            [groups[row::count] for row in range(count)] for count in range(1, min(5, len(groups)) + 1)
         ]
 
         def height_in(rows: Sequence[Sequence[tuple[int, Sequence[object]]]]) -> float:
             widest = max(_widths([group for _, group in row]) for row in rows)
-            return min(0.92 * area.height / len(rows), area.width / widest / ASPECT, 80 * unit())
+            return min(0.92 * area.height / len(rows), area.width / widest / ASPECT, 80)
 
         rows = max(layouts, key=height_in)
         height = height_in(rows)
         width = height * ASPECT
-        for row, band in zip(rows, area.rows(*[1] * len(rows)), strict=True):
-            x, y = band.middle[0] - _widths([group for _, group in row]) * width / 2, band.middle[1]
+        for row, band in zip(rows, area.rows(*[1] * len(rows), gap=0), strict=True):
+            x = band.middle[0] - _widths([group for _, group in row]) * width / 2
             for index, group in row:
+                fan = Area(x, band.middle[1] - height / 2, _widths([group]) * width, height)
                 for place, card in enumerate(group):
-                    draw_card(card, x, y, height, fanned=True)
-                    self.targets.append((Area(x, y - height / 2, width, height), Focus(number, index, place)))
-                    x += FAN_STEP * width
-                x += (1 + GROUP_GAP - FAN_STEP) * width
+                    draw_card(p, card, fan._replace(x=x + place * FAN_STEP * width, width=width), fanned=True)
+                self._spots[pile.name, index] = fan
+                reach = Area.round(*fan.middle, max(KEY_SIZE, fan.width), max(KEY_SIZE, height))
+                self._offer(reach, pile, index)
+                x = fan.right + GROUP_GAP * width
+
+    def _arrows(self, arrows: Sequence[Arrow]) -> None:
+        """Steps in a row between the same two piles share an arrow."""
+        runs = [list(run) for _, run in groupby(arrows, lambda a: (a.source, a.target, a.group))]
+        steps, drawn = [], list[tuple[str, str]]()
+        for run in runs[:MOST_ARROWS]:
+            first, last = run[0], run[-1]
+            source = self._spots.get((first.source, None))
+            target = self._spots.get((first.target, first.group)) or self._spots.get((first.target, None))
+            if source and target:
+                repeats = drawn.count(first[:2])
+                drawn.append(first[:2])
+                path = draw_arrow(self._p, source, target, 0.08 + 0.3 * repeats * (-1) ** repeats)
+                number = (
+                    "" if first.number is None else str(first.number) + f"-{last.number}" * (len(run) > 1)
+                )
+                cards = [card for arrow in run for card in arrow.cards if arrow.source.endswith("hand")]
+                steps.append((path[len(path) * (2 if cards else 1) // 5], number, cards[:5]))
+        for step in steps:
+            draw_step(self._p, *step)

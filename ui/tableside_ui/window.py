@@ -5,15 +5,15 @@ import sys
 
 from kivy.config import Config
 
-# On a Pi with no desktop the app has the whole display, and no keyboard but its own.
+# On a Pi with no desktop the app has the whole display.
 _KIOSK = sys.platform == "linux" and not (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY"))
 
 
 def configure() -> None:
     Config.set("kivy", "exit_on_escape", "0")
-    Config.set("kivy", "keyboard_mode", "systemanddock" if _KIOSK else "system")
+    Config.set("kivy", "keyboard_mode", "system")
     Config.set("graphics", "multisamples", "0")  # saves tens of megabytes
-    Config.set("graphics", "maxfps", "30")
+    Config.set("graphics", "maxfps", "60")
     Config.set("graphics", "width", os.environ.get("KCFG_GRAPHICS_WIDTH", "800"))
     Config.set("graphics", "height", os.environ.get("KCFG_GRAPHICS_HEIGHT", "480"))
     if _KIOSK and os.environ.get("SDL_VIDEODRIVER") != "offscreen":

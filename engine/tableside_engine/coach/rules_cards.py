@@ -9,6 +9,30 @@ from tableside_engine.lines import Header
 
 Card: TypeAlias = tuple[tuple[str, str], ...]  # headings, each with its text
 
+_ONE_CARD = "A turn begins with just one card, from the draw pile or the open pile."
+_KEEP_IT = "A card from the open pile is kept for at least that turn."
+RULES_IN_SHORT = {  # those that a foul can name
+    "ALL-1": "Players take turns.",
+    "SB-5": "A pile in the middle begins with a 1 or a wild.",
+    "SB-6": "A pile in the middle goes up by one with each card.",
+    "SB-7": "Cards come only from your own hand, stock and discard piles.",
+    "SB-9": "A stock card that fits must be played.",
+    "SB-12": "A turn ends with a card on one of your own discard piles.",
+    "SB-13": "Only a card from the hand may be discarded.",
+    "GR-5": _ONE_CARD,
+    "GR-6": _KEEP_IT,
+    "GR-8": "Knocking needs deadwood within the limit.",
+    "RU-4": _ONE_CARD,
+    "RU-6": "A set is three or four of a rank, all in different suits.",
+    "RU-7": "A run is three or more in a row of one suit.",
+    "RU-8": "A meld needs two cards that are no jokers, and a joker lies in its card's place.",
+    "RU-9": "A card is laid off only where it fits, and when the house rules allow it.",
+    "RU-11": "Melds of earlier turns stay as they are.",
+    "RU-12": "A turn ends with a discard.",
+    "RU-13": _KEEP_IT,
+    "RU-14": "A deal ends with an empty hand, or with a knock within the limit.",
+}
+
 
 def _skipbo(rules: Mapping[str, Setting], players: int) -> Card:
     forced = "" if rules["must_play_stock"] == "no" else " A stock card that fits must be played."

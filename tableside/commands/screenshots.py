@@ -1,0 +1,37 @@
+import os
+import tempfile
+from argparse import Namespace
+from contextlib import closing
+from pathlib import Path
+
+from tqdm import tqdm
+
+from tableside.controller import Controller
+from tableside.output import Output
+from tableside.tour import PosedCamera, Tour
+from tableside_ui.display import has_display
+
+
+def run(args: Namespace) -> int:
+    folder, output = Path(args.folder), Output(args.json)
+    folder.mkdir(parents=True, exist_ok=True)
+    if not has_display():
+        os.environ["SDL_VIDEODRIVER"] = "offscreen"
+    from tableside_ui.driver import SIZES, Driver
+
+    with tempfile.TemporaryDirectory() as scratch:
+        os.environ["TABLESIDE_HOME"] = scratch  # the tour's games must not join the user's
+        camera = PosedCamera()
+        with (
+            closing(Controller(lambda events: None, camera)) as controller,
+            closing(Driver(controller)) as screen,
+        ):
+            for name in tqdm(
+                Tour(screen, controller, camera).stops(), unit="screen", leave=False, disable=None
+            ):
+                for size in SIZES[::-1]:
+                    screen.resize(size)
+                    screen.save(path := folder / f"{name}-{size[0]}x{size[1]}.png")
+                    with tqdm.external_write_mode():
+                        output.answer({"file": str(path)}, str(path))
+    return 0

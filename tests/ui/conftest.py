@@ -1,0 +1,27 @@
+import pytest
+
+from tableside.controller import Controller
+from tableside.tour import PosedCamera
+
+
+@pytest.fixture
+def open_screen():
+    """Switches the real app on, in an offscreen window. A second call is a restart."""
+    opened = []
+
+    def close():
+        while opened:
+            opened.pop().close()
+
+    def open_with(source=None):
+        from tableside_ui.driver import Driver
+
+        close()
+        controller = Controller(lambda events: None, source or PosedCamera())
+        screen = Driver(controller)
+        screen.commands = controller
+        opened.extend([controller, screen])
+        return screen
+
+    yield open_with
+    close()

@@ -1,0 +1,94 @@
+"""What the screen can ask for, besides presses and corrections."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import Literal, TypeAlias
+
+Level: TypeAlias = Literal["legal", "nudge", "line"]
+Mode: TypeAlias = Literal["camera", "open_hands", "moves", "cards", "points"]
+Tapped: TypeAlias = Literal["key", "card", "chosen", "digit", "pile", "back"]
+
+
+@dataclass(frozen=True)
+class SetUp:
+    game: str
+    names: tuple[str, ...]
+    clockwise: bool = True
+    club: bool = False
+    rules: tuple[tuple[str, str], ...] = ()  # those that differ from the usual
+    mode: Mode = "camera"
+    beginners: frozenset[str] = frozenset()
+    deck: str = ""  # a taught one
+
+
+@dataclass(frozen=True)
+class Resume:
+    game: int | None = None  # the last one, unless it is named
+
+
+@dataclass(frozen=True)
+class Demo:
+    game: str
+    guided: bool = False
+
+
+@dataclass(frozen=True)
+class Recall:
+    game: int
+    step: int = 0
+
+
+@dataclass(frozen=True)
+class Look:
+    """Opens the camera outside a game, to check its picture or to teach it the deck of `game`."""
+
+    game: str
+    teach: bool = False
+
+
+class Do(Enum):
+    LEAVE = auto()
+    PLAY_AGAIN = auto()
+    LIST_GAMES = auto()
+    STOP_LOOKING = auto()
+    SKIP_CARD = auto()
+    REDO_CARD = auto()
+    KEEP_DECK = auto()
+    MUTE = auto()
+    SPEAK = auto()
+    ROTATE = auto()
+    SWITCH_OFF = auto()
+
+
+class InGame(Enum):
+    HOLD_HINT = auto()
+    LET_GO_OF_HINT = auto()
+    HIDE_HINT = auto()
+    GO_ON = auto()  # in the guided demo
+    REPORT = auto()
+
+
+@dataclass(frozen=True)
+class SetLevel:
+    seat: int
+    level: Level
+
+
+@dataclass(frozen=True)
+class Drag:
+    name: str  # a pile, or a seat such as p1
+    x: float  # in shares of the camera's picture
+    y: float
+
+
+@dataclass(frozen=True)
+class Tap:
+    """An answer to the prompt of touch-only play."""
+
+    on: Tapped
+    what: str = ""
+    at: int | None = None  # a key's place, or a group of a spread
+
+
+GameAction: TypeAlias = InGame | SetLevel | Drag | Tap
+Action: TypeAlias = SetUp | Resume | Demo | Recall | Look | Do | GameAction

@@ -1,0 +1,35 @@
+"""A foul or a question, in the place of the table's map."""
+
+from functools import partial
+
+from tableside_engine.lines import Press
+from tableside_ui.area import Area
+from tableside_ui.colours import BLUE, GOLD, RED, WHITE
+from tableside_ui.painter import KeySpec, Painter
+from tableside_ui.state import Alert, Commands
+
+
+def paint_alert(p: Painter, area: Area, alert: Alert, commands: Commands) -> None:
+    is_foul = alert.kind == "foul"
+    p.panel(area, RED if is_foul else BLUE)
+    yes, no = ("I'll put it back", "That was fine") if is_foul else ("Yes", "No, enter the points")
+    answers: list[KeySpec] = [
+        (yes, partial(commands.press, Press.OK), "main"),
+        (no, partial(commands.press, Press.NO)),
+    ]
+    mends: list[KeySpec] = [(text, partial(commands.correct, mend)) for text, mend in alert.mends]
+    area = area.inset(10)
+    for row in filter(None, [answers, mends] if p.portrait else [answers + mends]):
+        keys, area = area.cut_bottom(58)
+        p.keys(keys, *row)
+    if alert.photo:
+        spot, area = area.cut_top(area.height * 0.42) if p.portrait else area.cut_left(area.width * 0.32, 14)
+        p.frame(p.picture(spot, alert.photo.picture, "foul"), WHITE, 1.5, 2)
+    head, area = area.cut_top(36, 2)
+    p.text(head, f"{'⚠' if is_foul else '?'}  {alert.title}", 28, align="left")
+    if alert.rule:
+        rule, area = area.cut_top(46, 0)
+        p.text(rule, alert.rule, 18, align="left", top=True)
+    text, remedy = area.rows(1, 1, gap=2) if alert.remedy else (area, area)
+    p.text(text, alert.text, 24, align="left")
+    p.text(remedy, alert.remedy and f"➜ {alert.remedy}", 24, GOLD, "left", top=True)

@@ -1,0 +1,71 @@
+"""What all pages have in common."""
+
+from functools import partial
+from typing import Any
+
+from tableside_ui import state as states
+from tableside_ui.actions import Action
+from tableside_ui.area import Area
+from tableside_ui.colours import BLUE, GOLD, MUTED, WHITE
+from tableside_ui.painter import Act, Painter
+from tableside_ui.state import Commands, Focus
+
+
+class Page:
+    is_live = False  # painted again for each picture of the camera
+
+    def __init__(self, commands: Commands) -> None:
+        self.commands = commands
+
+    def paint(self, p: Painter, state: Any) -> None:
+        raise NotImplementedError
+
+    def takes_text(self, state: Any) -> bool:
+        return False
+
+    def type(self, text: str) -> None:
+        """From a real keyboard. No text is a backspace."""
+
+    def to(self, page: states.Page, focus: Focus | None = None) -> Act:
+        return partial(self.commands.turn_to, page, focus)
+
+    def ask(self, action: Action) -> Act:
+        return partial(self.commands.send, action)
+
+
+def headed(p: Painter, title: str, area: Area | None = None) -> tuple[Area, Area]:
+    """Writes the title. Returns the body, and the row of keys below it."""
+    head, rest = (area or p.page).cut_top(56 if p.portrait else 38)
+    p.text(head.inset(6, 0), title, 24, GOLD)
+    return rest.cut_bottom()[::-1]
+
+
+def remark(p: Painter, area: Area, notice: str, otherwise: str = "") -> None:
+    if notice:
+        p.panel(area, BLUE)
+    p.text(area.inset(6, 0), notice or otherwise, 17, WHITE if notice else MUTED)
+
+
+def ticked(on: bool, text: str) -> str:
+    return f"{'☑' if on else '☐'} {text}"
+
+
+class Pager:
+    """Shows a long list a screenful at a time, which buttons and shaky fingers manage best."""
+
+    def __init__(self, from_the_end: bool = False) -> None:
+        self._turned, self._from_the_end = 0, from_the_end
+        self.keys: list[tuple[str, Act | None]] = []
+
+    def shown(self, count: int, room: int) -> range:
+        last = max(0, (count - 1) // room)
+        self._turned = turned = min(self._turned, last)
+        further = partial(self._turn, 1) if turned < last else None
+        nearer = partial(self._turn, -1) if turned else None
+        up, down = (further, nearer) if self._from_the_end else (nearer, further)
+        self.keys = [("▲", up), ("▼", down)] if last else []
+        start = max(0, count - (turned + 1) * room) if self._from_the_end else turned * room
+        return range(start, min(count, start + room))
+
+    def _turn(self, by: int) -> None:
+        self._turned += by

@@ -1,0 +1,83 @@
+"""The camera's picture with what is read drawn on it, advice, and seats and piles to drag."""
+
+from functools import partial
+
+from tableside_ui.actions import Drag
+from tableside_ui.area import KEY_SIZE, Area
+from tableside_ui.card_keys import short_name
+from tableside_ui.colours import BLUE, FELT, GOLD, INK, MUTED, PANEL, WHITE
+from tableside_ui.drawing import draw_badge
+from tableside_ui.pages.base import Page
+from tableside_ui.painter import Painter
+from tableside_ui.state import Label, Preview, TableState
+
+
+def paint_picture(p: Painter, area: Area, preview: Preview | None, notice: str, fine: str) -> Area | None:
+    """With the advice below it. Returns where the picture is."""
+    line, area = area.cut_bottom(150 if p.portrait else 48)
+    advice = notice or " ".join(preview.advice[:2] if preview else ())
+    p.panel(line, BLUE if advice else FELT if preview else PANEL)
+    p.text(line.inset(8, 1), f"⚠ {advice}" if advice else fine * bool(preview), 20)
+    if preview is None:
+        p.text(area, "No picture" if notice else "Opening the camera…", 24, MUTED)
+        return None
+    shown = p.picture(area, preview.picture, "camera")
+    for outline in preview.outlines:
+        corners = outline.clip(0, 1) * (shown.width, shown.height) + (shown.x, shown.y)
+        p.line(corners.tolist(), GOLD, close=True)
+    taken: list[tuple[float, float]] = []
+    for card in sorted(preview.cards, key=lambda card: card.x):
+        x, y = _at(shown, card)
+        free = (
+            y - 21 * up
+            for up in range(6)
+            if all(abs(x - a) > 28 or abs(y - 21 * up - b) > 19 for a, b in taken)
+        )
+        taken.append((x, max(shown.y + 10, next(free, y))))
+        text = short_name(card.name) + "?" * (not card.sure)
+        draw_badge(p, taken[-1], text, 20, *((INK, WHITE) if card.sure else (GOLD, INK)))
+    return shown
+
+
+def _at(shown: Area, label: Label) -> tuple[float, float]:
+    return shown.x + label.x * shown.width, shown.y + label.y * shown.height
+
+
+class CameraPage(Page):
+    is_live = True
+
+    def paint(self, p: Painter, state: TableState) -> None:
+        bottom, area = p.page.cut_bottom(90 if p.portrait else KEY_SIZE)
+        back, line = bottom.cut_left(120)
+        p.key(back, "Back", self.to("table"), "back")
+        p.text(line, "Drag a name to where that player sits, and a pile's tag to where it lies.", 18, MUTED)
+        preview = self.commands.preview
+        shown = paint_picture(p, area, preview, state.notice, "✓ The picture is good.")
+        if not (preview and shown):
+            return
+        piles = {pile.name: pile for pile in state.piles}
+        for label in preview.piles:
+            pile = piles[label.name]
+            whose = "" if pile.owner is None else f"{state.players[pile.owner][:3]}. "
+            name = whose + pile.label.replace("Discard pile ", "D").replace(" pile", "")
+            x, y = _at(shown, label)
+            self._tag(p, shown, label, (x, y + 24), name + "?" * (not label.sure), False)
+        for seat, label in enumerate(preview.seats):
+            self._tag(p, shown, label, _at(shown, label), state.players[seat], True)
+
+    def _tag(
+        self, p: Painter, shown: Area, label: Label, at: tuple[float, float], text: str, seat: bool
+    ) -> None:
+        size = 24 if seat else 16
+        width = min(150, size * (0.6 + 0.45 * len(text)))
+        x = min(max(at[0], shown.x + max(width, KEY_SIZE) / 2), shown.right - max(width, KEY_SIZE) / 2)
+        y = min(max(at[1], shown.y + size / 2), shown.bottom - size / 2)
+        tag = Area.round(x, y, width, size)
+        p.panel(tag, GOLD if seat else BLUE, size / 2)
+        p.text(tag, text, size * 0.75, INK if seat else WHITE, ornament=True)
+        drop = partial(self._drop, label.name, shown)
+        p.target(Area.round(x, y, max(width, KEY_SIZE), KEY_SIZE), label.name, None, drop=drop)
+
+    def _drop(self, name: str, shown: Area, x: float, y: float) -> None:
+        shares = ((x - shown.x) / shown.width, (y - shown.y) / shown.height)
+        self.commands.send(Drag(name, *(min(1.0, max(0.0, share)) for share in shares)))

@@ -1,0 +1,64 @@
+"""The prompt of touch-only play: beside the map, or as a keypad in its place."""
+
+from collections.abc import Callable
+from functools import partial
+
+from tableside_engine.touch.prompts import Prompt
+from tableside_ui.actions import Tap, Tapped
+from tableside_ui.area import KEY_SIZE, Area, rows_high
+from tableside_ui.card_keys import deck_keys, digit_keys, held_keys
+from tableside_ui.colours import GOLD
+from tableside_ui.pages.base import remark
+from tableside_ui.painter import Act, Painter
+from tableside_ui.state import TableState
+
+
+def needs_keypad(prompt: Prompt) -> bool:
+    return bool(prompt.cards or prompt.digits)
+
+
+def _keys(prompt: Prompt, send: Callable[[Tap], object]) -> list[tuple[str, Act | None]]:
+    return [(label, partial(send, Tap("key", label, place))) for place, label in enumerate(prompt.keys)]
+
+
+def paint_prompt(
+    p: Painter, area: Area, prompt: Prompt, send: Callable[[Tap], object], unfold: Act | None
+) -> None:
+    if unfold:
+        row, area = area.cut_right(150) if area.height < 100 else area.cut_bottom()
+        p.key(row, "Tap it in ▶", unfold, "main")
+    keys = [] if unfold else _keys(prompt, send)
+    if keys and area.height < 100:
+        room, area = area.cut_right(min(area.width * 0.7, 130 * len(keys)))
+        p.keys(room, *keys)
+    elif keys:
+        across = min(len(keys), 6 if area.height < 150 else 3) if p.portrait else 1 + (len(keys) > 3)
+        room, area = area.cut_bottom(rows_high(-(-len(keys) // across)))
+        p.keys(room, *keys, across=across)
+    p.text(area.inset(2), prompt.text, 22, GOLD)
+
+
+def paint_keypad(
+    p: Painter, area: Area, state: TableState, prompt: Prompt, send: Callable[[Tap], object], back: Act
+) -> None:
+    def tap(on: Tapped, what: str) -> None:
+        send(Tap(on, what))
+
+    head, area = area.cut_top(96 if p.portrait else 60)
+    if state.notice:
+        head, line = head.rows(1, 1, gap=2) if p.portrait else head.columns(1, 1)
+        remark(p, line, state.notice)
+    p.text(head.inset(6, 0), prompt.text, 22, GOLD)
+    bottom, area = area.cut_bottom()
+    if prompt.digits:
+        typed, area = area.cut_top(KEY_SIZE)
+        p.text(typed, prompt.typed + "_", 40)
+        digit_keys(p, area, partial(tap, "digit"))
+        more = []
+    else:
+        chosen = next(filter(None, prompt.chosen[::-1]), ())
+        area = held_keys(p, area, chosen, 0, partial(tap, "chosen"))
+        more = deck_keys(p, area, state.codes, partial(tap, "card"), prompt.cards)
+    keys = _keys(prompt, send)
+    usual = [(*key, "main") for key in keys[:1]]
+    p.keys(bottom, ("Back", back, "back"), *more, *keys[:0:-1], *usual)

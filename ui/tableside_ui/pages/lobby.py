@@ -1,0 +1,31 @@
+"""The pages outside a game. They share the set-up that is being made, and turn to one another."""
+
+from tableside_ui.colours import GOLD
+from tableside_ui.pages.base import Page
+from tableside_ui.pages.home import HomePage
+from tableside_ui.pages.visit import Visit
+from tableside_ui.painter import Painter
+from tableside_ui.state import Commands, StartState
+
+
+class Lobby(Page):
+    def __init__(self, commands: Commands, state: StartState) -> None:
+        super().__init__(commands)
+        self._visit = Visit(commands, state.last)
+        self._visit.open(HomePage)
+
+    @property
+    def is_live(self) -> bool:  # type: ignore[override]
+        return self._visit.page.is_live
+
+    def paint(self, p: Painter, state: StartState) -> None:
+        if state.busy:
+            p.text(p.page, state.busy, 30, GOLD)
+        else:
+            self._visit.page.paint(p, state)
+
+    def takes_text(self, state: StartState) -> bool:
+        return self._visit.page.takes_text(state)
+
+    def type(self, text: str) -> None:
+        self._visit.page.type(text)

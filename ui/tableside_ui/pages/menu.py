@@ -1,0 +1,42 @@
+"""What a game needs only now and then."""
+
+from functools import partial
+
+from tableside_engine.lines import EndRound
+from tableside_ui.actions import Do, InGame
+from tableside_ui.pages.base import Page, headed, remark, ticked
+from tableside_ui.painter import Act, Painter
+from tableside_ui.state import Commands, TableState
+
+
+def sound_keys(commands: Commands) -> list[tuple[str, Act | None]]:
+    device = commands.device
+    speak = None if device.speech is None else partial(commands.send, Do.SPEAK)
+    return [
+        (ticked(not device.mute, "Beeps"), partial(commands.send, Do.MUTE)),
+        (ticked(bool(device.speech), "Speech" if speak else "Speech (needs espeak-ng)"), speak),
+    ]
+
+
+class MenuPage(Page):
+    def paint(self, p: Painter, state: TableState) -> None:
+        area, bottom = headed(p, state.title)
+        line, area = area.cut_bottom(64 if p.portrait else 44)
+        remark(
+            p,
+            line,
+            state.notice,
+            "" if state.is_demo else "A game that you leave is kept, and can be resumed.",
+        )
+        keys = [
+            ("How to play", self.to("rules")),
+            ("Camera", self.to("camera") if state.has_camera else None),
+            ("Report a problem", self.ask(InGame.REPORT)),
+            ("Misdeal: deal again", partial(self.commands.correct, EndRound.MISDEAL)),
+            ("Stalemate: nobody scores", partial(self.commands.correct, EndRound.STALEMATE)),
+            *((press.capitalize(), partial(self.commands.press, press)) for press in state.presses),
+            *sound_keys(self.commands),
+        ]
+        for cell, key in zip(area.grid(len(keys), 2 if p.portrait else 3, 110), keys, strict=True):
+            p.key(cell, *key, points=22)
+        p.keys(bottom, ("Back", self.to("table"), "back"), ("Leave the game", self.ask(Do.LEAVE)))

@@ -1,0 +1,51 @@
+"""Whose turn it is, who is a beginner or away, each player's hints, and the cards in hand."""
+
+from functools import partial
+
+from tableside_engine.lines import SetAway, SetBeginner, SetCount, SetTurn, hand_of
+from tableside_ui.actions import SetLevel
+from tableside_ui.area import KEY_SIZE, Area, rows_high
+from tableside_ui.pages.base import Page, remark, ticked
+from tableside_ui.pages.hand import LEVELS
+from tableside_ui.painter import Painter
+from tableside_ui.state import TableState
+
+ADVICE = "Tap a name to give that player the turn. A beginner gets arrows, and reminders instead of fouls."
+
+
+class PlayersPage(Page):
+    def paint(self, p: Painter, state: TableState) -> None:
+        bottom, area = p.page.cut_bottom(70 if p.portrait else KEY_SIZE)
+        back, line = bottom.cut_left(120)
+        p.key(back, "Back", self.to("table"), "back")
+        remark(p, line, state.notice, ADVICE)
+        height = rows_high(2, 58) if p.portrait else 68
+        for seat, row in enumerate(area.grid(len(state.players), 1, height, 12 if p.portrait else 8)):
+            self._row(p, row, state, seat)
+
+    def _row(self, p: Painter, area: Area, state: TableState, seat: int) -> None:
+        correct, player, on_turn = self.commands.correct, state.seats[seat], seat == state.turn
+        name, marks = area.rows(1, 1, gap=3) if p.portrait else area.columns(1.15, 1)
+        if player.hand is not None:
+            counter, name = name.cut_right(180)
+            fewer, count, more = counter.columns(KEY_SIZE, 68, KEY_SIZE, gap=2)
+            for cell, sign, number in (
+                (fewer, "\u2212", max(0, player.hand - 1)),
+                (more, "+", player.hand + 1),
+            ):
+                p.key(cell, sign, partial(correct, SetCount(hand_of(seat), number)), points=26)
+            p.text(count, f"{player.hand} in hand", 17)
+        p.key(
+            name,
+            "▶\xa0" * on_turn + state.players[seat],
+            partial(correct, SetTurn(seat)),
+            chosen=on_turn,
+            points=22,
+        )
+        beginner, level, away = marks.columns(1.2, 1.2, 0.9)
+        mark = partial(correct, SetBeginner(seat, not player.beginner))
+        p.key(beginner, ticked(player.beginner, "Beginner"), mark, points=16)
+        levels = list(LEVELS)
+        following = self.ask(SetLevel(seat, levels[(levels.index(player.level) + 1) % len(levels)]))
+        p.key(level, f"Hints:\n{LEVELS[player.level]}", following if state.coached else None, points=16)
+        p.key(away, ticked(player.away, "Away"), partial(correct, SetAway(seat, not player.away)), points=16)

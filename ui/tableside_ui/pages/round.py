@@ -1,0 +1,132 @@
+"""The end of a round: the hands as they were read, the sum, and a beginner's review."""
+
+from functools import partial
+
+from tableside_engine.cards import spoken
+from tableside_engine.lines import Press, SetCard
+from tableside_ui.area import KEY_SIZE, Area
+from tableside_ui.card_keys import card_key
+from tableside_ui.colours import BLUE, FELT, GOLD, MUTED, WHITE
+from tableside_ui.pages.base import Page, Pager, headed, remark
+from tableside_ui.pages.pile import paint_card_choice
+from tableside_ui.pages.sheet import MARKS
+from tableside_ui.painter import Painter
+from tableside_ui.state import Commands, Focus, HandState, RoundState, TableState
+
+CAPTION = 16
+LINE = KEY_SIZE + CAPTION + 4
+STEP = 53
+
+
+def _lines(hand: HandState, width: float) -> list[list[tuple[str, tuple[tuple[str, str], ...]]]]:
+    """The hand's parts, in as many lines as they need."""
+    across, lines, used = int(width // STEP), [list[tuple[str, tuple[tuple[str, str], ...]]]()], 0.0
+    for title, cards in hand.parts:
+        for start in range(0, len(cards), across):
+            piece = cards[start : start + across]
+            if used + len(piece) * STEP > width:
+                lines.append([])
+                used = 0
+            lines[-1].append((title, piece))
+            used += len(piece) * STEP + 10
+    return lines
+
+
+class RoundPage(Page):
+    def __init__(self, commands: Commands) -> None:
+        super().__init__(commands)
+        self._pager = Pager()
+        self._wrong: SetCard | None = None
+        self._round: RoundState | None = None
+
+    def paint(self, p: Painter, state: TableState) -> None:
+        played = state.rounds[state.focus.number]
+        if played != self._round:
+            self._round, self._wrong = played, None
+        if self._wrong:
+            title = f"Which card is {spoken(self._wrong.was or '')} really?"
+            area, keys = headed(p, state.notice or title)
+            paint_card_choice(p, area, keys, state, self._wrong, self.commands, partial(self._doubt, None))
+            return
+        is_last = state.focus.number == len(state.rounds) - 1
+        question = state.alert.text if state.alert and state.alert.kind == "question" and is_last else ""
+        keys, area = p.page.cut_bottom()
+        notes = " ".join(f"{MARKS[kind]} {text}" for kind, text in played.marks)
+        advice = "Tap a card that was misread." * bool(played.hands and played.mendable)
+        line, area = area.cut_bottom((70 if p.portrait else 44) if question or notes else 24, 4)
+        remark(p, line, state.notice or question, notes or advice)
+        head, area = area.cut_top((110 if p.portrait else 50) if played.hands else area.height)
+        story, working = head.rows(2, 1) if p.portrait or not played.hands else head.columns(2, 1)
+        p.text(story.inset(6, 0) if played.working else head, played.text, 22 if played.hands else 32)
+        p.text(working, played.working, 24 if played.hands else 44, GOLD)
+        self._hands(p, area, state, played)
+        points = ("Change the points", self.to("points", Focus(state.focus.number)))
+        onwards = self.to("review" if state.reviews and is_last else "sheet")
+        if question:
+            p.keys(
+                keys,
+                (*points, "back"),
+                *self._pager.keys,
+                ("Yes", partial(self.commands.press, Press.OK), "main"),
+            )
+        else:
+            p.keys(
+                keys,
+                ("Table", self.to("table"), "back"),
+                points,
+                *self._pager.keys,
+                ("Next ▶", onwards, "main"),
+            )
+
+    def _doubt(self, wrong: SetCard | None) -> None:
+        self._wrong = wrong
+
+    def _hands(self, p: Painter, area: Area, state: TableState, played: RoundState) -> None:
+        if not played.hands:
+            return
+        label = 0 if p.portrait else 150
+        laid = [(hand, _lines(hand, area.width - label - 12)) for hand in played.hands]
+        tallest = max(len(lines) for _, lines in laid) * LINE + (32 if p.portrait else 4)
+        room = max(1, int((area.height + 4) // (tallest + 4)))
+        shown = self._pager.shown(len(laid), room)
+        for index, row in zip(shown, area.grid(len(shown), 1, tallest + 30, 4), strict=True):
+            hand, lines = laid[index]
+            p.panel(row, FELT)
+            name, row = row.inset(6, 2).cut_top(28, 0) if p.portrait else row.inset(6, 2).cut_left(label, 0)
+            whose = "The others" if hand.seat is None else state.players[hand.seat]
+            p.text(name.inset(4, 0), f"{whose}: {hand.total}", 22, GOLD)
+            y = row.middle[1] - len(lines) * LINE / 2
+            for parts in lines:
+                x = row.x
+                for title, cards in parts:
+                    p.text(Area(x, y, len(cards) * STEP + 6, CAPTION), title, 13, MUTED, "left")
+                    for pile, code in cards:
+                        doubt = partial(self._doubt, SetCard(pile, None, code))
+                        cell = Area(x, y + CAPTION, STEP - 2, KEY_SIZE)
+                        card_key(p, cell, code, doubt if played.mendable else None, lit=True)
+                        x += STEP
+                    x += 10
+                y += LINE
+
+
+class ReviewPage(Page):
+    def __init__(self, commands: Commands) -> None:
+        super().__init__(commands)
+        self._pager = Pager()
+
+    def paint(self, p: Painter, state: TableState) -> None:
+        area, keys = headed(p, "Looking back on the round")
+        shown = self._pager.shown(len(state.reviews), 3 if p.portrait else 2)
+        for index, row in zip(shown, area.grid(len(shown), 1, 260) if shown else (), strict=True):
+            seat, good, missed = state.reviews[index]
+            name, row = row.cut_top(30, 2)
+            p.text(name.inset(6, 0), state.players[seat], 24, align="left")
+            remarks = [(f"★ Well played! {good}", FELT)] * bool(good) + [
+                (f"☞ Next time: {missed}", BLUE)
+            ] * bool(missed)
+            for (text, ground), cell in zip(remarks, row.rows(*[1] * len(remarks), gap=4), strict=True):
+                p.panel(cell, ground)
+                p.text(cell.inset(10, 3), text, 25, WHITE, "left")
+        p.keys(
+            keys, ("Table", self.to("table"), "back"), *self._pager.keys, ("Next ▶", self.to("sheet"), "main")
+        )

@@ -1,0 +1,139 @@
+"""The page that is up during play."""
+
+from functools import partial
+
+from tableside_engine.lines import Press
+from tableside_engine.touch.prompts import DELETE, Prompt
+from tableside_ui.actions import InGame, Tap
+from tableside_ui.area import Area, rows_high
+from tableside_ui.colours import BLUE, GOLD, INK, PANEL, RED, WHITE
+from tableside_ui.pages.alert import paint_alert
+from tableside_ui.pages.base import Page, remark
+from tableside_ui.pages.entry import needs_keypad, paint_keypad, paint_prompt
+from tableside_ui.painter import Act, Painter
+from tableside_ui.state import Cue, Focus, TableState
+from tableside_ui.table_map import TableMap, needs_full_width
+
+
+def score_bar(p: Painter, area: Area, state: TableState) -> Area:
+    """Returns the room below it."""
+    seats = range(len(state.players))
+    lines = [seats[:3], seats[3:]] if p.portrait and len(seats) > 3 else [seats]
+    bar, rest = area.cut_top(rows_high(len(lines), 46))
+    for line, row in zip(lines, bar.rows(*[1] * len(lines)), strict=True):
+        shares = (1.5 if seat == state.turn and len(line) > 2 else 1 for seat in line)
+        for seat, cell in zip(line, row.columns(*shares, gap=4), strict=True):
+            on_turn, total = seat == state.turn, str(state.totals[seat])
+            p.panel(cell, GOLD if on_turn else PANEL)
+            points = 30 if cell.width > 170 else 22
+            cell = Area.round(
+                *cell.middle, min(cell.width - 8, 120 + 15 * len(state.players[seat])), cell.height - 2
+            )
+            score, name = cell.cut_right(min(0.66 * points * len(total), 0.4 * cell.width), 3)
+            p.text(name, "▶\xa0" * on_turn + state.players[seat], 24, INK if on_turn else WHITE)
+            p.text(score, total, points, INK if on_turn else WHITE)
+    return rest
+
+
+class TablePage(Page):
+    _asked: Prompt | None = None
+    _folded = False  # the keypad is put away, so that the table and its keys show
+
+    def takes_text(self, state: TableState) -> bool:
+        return bool(state.entry and state.entry.digits)
+
+    def type(self, text: str) -> None:
+        if text in "0123456789":
+            self.commands.send(Tap("digit", text) if text else Tap("key", DELETE))
+
+    def paint(self, p: Painter, state: TableState) -> None:
+        area, alert = score_bar(p, p.page, state), state.alert
+        if state.entry != self._asked:  # a keypad does not spring up because the camera has dropped out
+            self._asked, self._folded = state.entry, state.has_camera and self._asked is None
+        if state.entry and needs_keypad(state.entry) and not (alert or self._folded or state.hint):
+            paint_keypad(p, area, state, state.entry, self.commands.send, self._step_back)
+            return
+        keys, area = area.cut_bottom()
+        self._keys(p, keys, state)
+        line, area = area.cut_bottom(
+            (104 if p.portrait else 62) if state.cue else 44 if p.portrait else 26, 4
+        )
+        if state.cue:
+            self._cue(p, line, state.cue)
+        else:
+            remark(p, line, state.notice, "" if alert else state.last_event)
+        if alert and alert.kind != "reminder" and not alert.noticed:
+            paint_alert(p, area, alert, self.commands)
+            return
+        if p.portrait or needs_full_width(state):
+            crowded = len(state.players) > 4
+            side, felt = area.cut_bottom((142 if crowded else 190) if p.portrait else 68)
+        else:
+            side, felt = area.cut_right(236)
+        TableMap(p, state, partial(self._on_pile, state)).draw(felt)
+        self._side(p, side, state)
+
+    def _step_back(self) -> None:
+        """If that cancels a half-entered move, the prompt changes and unfolds."""
+        self.commands.send(Tap("back"))
+        self._folded = True
+
+    def _keys(self, p: Painter, area: Area, state: TableState) -> None:
+        undo, hint, players, scores, menu = area.columns(1, 1, 1, 1, 1)
+        p.key(undo, "↶ Undo", partial(self.commands.press, Press.UNDO))
+        if state.coached:
+            p.key(hint, "☀ Hint", self.ask(InGame.LET_GO_OF_HINT), down=self.ask(InGame.HOLD_HINT))
+        else:
+            p.key(hint, "No hints", None)
+        p.key(players, "Players", self.to("players"))
+        p.key(scores, "Scores", self.to("sheet"))
+        p.key(menu, "☰ Menu", self.to("menu"))
+
+    def _cue(self, p: Painter, area: Area, cue: Cue) -> None:
+        if cue.waits:
+            key, area = area.cut_right(110)
+            p.key(key, "Next ▶", self.ask(InGame.GO_ON), "main")
+        p.panel(area, WHITE)
+        p.text(area.inset(8, 2), cue.text, 19, INK)
+
+    def _on_pile(self, state: TableState, name: str, group: int | None) -> Act | None:
+        if state.entry:
+            return self.ask(Tap("pile", name, group)) if state.entry.piles else None
+        number = [pile.name for pile in state.piles].index(name)
+        return self.to("pile", Focus(number)) if group is None else None
+
+    def _side(self, p: Painter, area: Area, state: TableState) -> None:
+        alert = state.alert
+        keys: list[tuple[str, Act]] = []
+        p.panel(area, (RED if alert.kind == "foul" else BLUE) if alert else BLUE if state.hint else PANEL)
+        if alert:
+            title, text = alert.title, f"{alert.text} {alert.remedy}"
+            keys = [("That was fine", partial(self.commands.press, Press.NO))]
+        elif state.hint:
+            title, text = "", state.hint
+            keys = [("My cards", self.to("hand")), ("Close", self.ask(InGame.HIDE_HINT))] * (
+                not state.open_hands
+            )
+        elif state.entry:
+            unfold = partial(setattr, self, "_folded", False) if needs_keypad(state.entry) else None
+            paint_prompt(p, area.inset(5), state.entry, self.commands.send, unfold)
+            return
+        else:
+            title = state.prompt
+            text = "\n".join(f"•\xa0{move}" if state.legal[1:] else move for move in state.legal)
+            if state.has_camera and not (
+                state.rounds or state.is_demo or any(pile.groups for pile in state.piles)
+            ):
+                keys = [("Check the camera", self.to("camera"))]
+        area, is_strip = area.inset(6), area.height < 100
+        if keys:
+            row, area = area.cut_right(110 * len(keys)) if is_strip else area.cut_bottom()
+            p.keys(row, *keys)
+        elif (preview := self.commands.preview) and not is_strip and len(text) < 110 and area.height > 170:
+            spot, area = area.cut_right(190) if p.portrait else area.cut_bottom(area.height * 0.36)
+            p.picture(spot, preview.picture, "camera")
+        if title:
+            head, area = area.cut_left(190, 14) if is_strip else area.cut_top(32 if p.portrait else 58, 0)
+            p.text(head, title, 24, WHITE if alert else GOLD)
+        text = text.replace("\n", "   ") if area.height < 60 else text
+        p.text(area, text, 21, WHITE, "left" if title else "center", top=bool(title) and not is_strip)
