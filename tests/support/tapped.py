@@ -3,6 +3,7 @@
 A tap is plain data: ("key", label), ("card", code), ("pile", name, group) or ("digit", d).
 """
 
+import json
 from collections import Counter
 
 from scripted import NAMES
@@ -180,6 +181,10 @@ class TouchTable:
             assert parse_line(text, self.referee.game) == line
             self.events += [event.as_json() for event in self.referee.feed(line)]
             self.journal.append(text)
+
+    def see(self, *lines):
+        self.feed(*(parse_line(json.dumps(fields), self.referee.game) for fields in lines))
+        return self
 
     def tap(self, kind, value, *more):
         value = self.prompt.keys.index(value) if kind == "key" else value
