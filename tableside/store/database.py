@@ -3,7 +3,7 @@
 import os
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 from tableside.store.trouble import StoreTrouble, is_damage
@@ -102,18 +102,28 @@ def for_writing(path: Path, create: bool = False, logged: bool = False) -> sqlit
     return db
 
 
-def empty() -> sqlite3.Connection:
+def empty(version: int = VERSION) -> sqlite3.Connection:
     db = connect(Path("empty"), "mode=memory")
-    _migrate(db)
+    _migrate(db, version)
     return db
 
 
-def _migrate(db: sqlite3.Connection) -> None:
+def _migrate(db: sqlite3.Connection, version: int = VERSION) -> None:
     with transaction(db):
-        for migration in _MIGRATIONS[version_of(db) :]:  # asked again: another process may have been first
+        for migration in _MIGRATIONS[version_of(db) : version]:  # another process may have been first
             for statement in migration:
                 db.execute(statement)
-        db.execute(f"PRAGMA user_version = {VERSION}")
+        db.execute(f"PRAGMA user_version = {version}")
+
+
+def is_intact(db: sqlite3.Connection) -> bool:
+    """Whether its pages are in order and its tables are those of its version."""
+    if not 1 <= (version := version_of(db)) <= VERSION:
+        return False
+    with closing(empty(version)) as model:
+        tables = [name for (name,) in model.execute("SELECT name FROM sqlite_master")]
+        questions = [f"PRAGMA table_info({table})" for table in tables] + ["PRAGMA integrity_check(1)"]
+        return all(db.execute(asked).fetchall() == model.execute(asked).fetchall() for asked in questions)
 
 
 def version_of(db: sqlite3.Connection) -> int:

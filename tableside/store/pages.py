@@ -61,12 +61,21 @@ class Log:
         return struct.pack(">II", first, second)
 
 
+def _header(store: Path) -> bytes:
+    with suppress(FileNotFoundError), store.open("rb") as file:
+        return file.read(100)
+    return b""
+
+
 def written_version(store: Path, log: Log) -> int:
-    first = log.pages.get(1, b"")
-    if not first and store.exists():
-        with store.open("rb") as file:
-            first = file.read(100)
-    return _number(first, 60, 4) if first.startswith(_MAGIC) else 0
+    header = log.pages.get(1) or _header(store)
+    return _number(header, 60, 4) if header.startswith(_MAGIC) else 0
+
+
+def has_sound_header(store: Path) -> bool:
+    """Without one, SQLite may delete the log, or take the store as one that must never be written."""
+    header = _header(store)
+    return header.startswith(_MAGIC) and header[18:20] in (b"\1\1", b"\2\2")
 
 
 def readable_rows(store: Path) -> Iterator[list[Any]]:

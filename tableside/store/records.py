@@ -32,6 +32,7 @@ GAME_COLUMNS: dict[str, Any] = {
 }
 SINCE_VERSION_2 = {"mode": "camera", "results": None, "earlier": 0}
 LARGEST = 2**53
+_STRICT_JSON = json.JSONDecoder(parse_constant=int)  # refuses NaN, as SQLite does
 
 
 @dataclass(frozen=True)
@@ -106,11 +107,8 @@ def game_from(row: Row) -> StoredGame | None:
 
 
 def line_from(number: Any, text: Any, said: Any = None) -> StoredLine | None:
-    def refuse(constant: str) -> None:
-        raise ValueError(constant)  # NaN is JSON to Python, and not to SQLite
-
     try:
-        sound = _is_storable(text, str) and isinstance(json.loads(text, parse_constant=refuse), dict)
+        sound = _is_storable(text, str) and isinstance(_STRICT_JSON.decode(text), dict)
     except (ValueError, RecursionError):
         return None
     if not (sound and _is_storable(number, int) and number > 1):

@@ -7,12 +7,23 @@ from pathlib import Path
 from typing import Any
 
 from tableside.files import sync_folder
-from tableside.store.database import VERSION, for_reading, for_writing, refuse_newer, transaction, version_of
-from tableside.store.pages import Log, log_of, readable_rows, written_version
+from tableside.store.database import (
+    for_reading,
+    for_writing,
+    is_intact,
+    refuse_newer,
+    transaction,
+    version_of,
+)
+from tableside.store.pages import Log, has_sound_header, log_of, readable_rows, written_version
 from tableside.store.records import GAME_COLUMNS, game_from, line_from, person_from
 from tableside.store.spare import spare_of
 from tableside.store.tables import game_rows, people_in, put_game, put_lines, put_person
 from tableside.store.trouble import is_damage
+
+_PEOPLE = "SELECT count(*) FROM people"
+_BAD_LINE = """SELECT 1 FROM lines WHERE typeof(number) != 'integer' OR NOT json_valid(line)
+    OR game NOT IN (SELECT id FROM games) LIMIT 1"""
 
 
 def make_sound(path: Path) -> str:
@@ -36,32 +47,21 @@ def make_sound(path: Path) -> str:
 
 
 def is_sound(path: Path) -> bool:
-    if path.stat().st_size == 0:
-        return False  # and SQLite would delete its log
+    """Changes nothing."""
+    if not has_sound_header(path):
+        return False
     try:
         with closing(for_reading(path)) as db:
-            version = version_of(db)
             return (
-                1 <= version <= VERSION
-                and db.execute("PRAGMA integrity_check(1)").fetchone()[0] == "ok"
+                is_intact(db)
                 and db.execute(_BAD_LINE).fetchone() is None
                 and all(map(game_from, game_rows(db)))
-                and (version == 1 or _second_version_is_sound(db))
+                and (version_of(db) == 1 or len(people_in(db)) == db.execute(_PEOPLE).fetchone()[0])
             )
     except (sqlite3.Error, UnicodeDecodeError) as error:
         if is_damage(error) or path.with_name(path.name + "-journal").exists():
             return False
         raise
-
-
-_BAD_LINE = """SELECT 1 FROM lines WHERE typeof(number) != 'integer' OR NOT json_valid(line)
-    OR game NOT IN (SELECT id FROM games) LIMIT 1"""
-
-
-def _second_version_is_sound(db: sqlite3.Connection) -> bool:
-    columns = [column[0] for column in db.execute("SELECT * FROM games LIMIT 0").description]
-    people = db.execute("SELECT count(key) FROM people").fetchone()[0]
-    return columns == list(GAME_COLUMNS) and people == len(people_in(db))
 
 
 def _rebuild(path: Path, rebuilt: Path) -> None:

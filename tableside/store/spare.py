@@ -4,8 +4,10 @@ import sqlite3
 from contextlib import closing, suppress
 from pathlib import Path
 
-from tableside.store.database import for_writing, transaction
+from tableside.files import free_name
+from tableside.store.database import for_writing, is_intact, transaction
 from tableside.store.merging import Merger, whole_games
+from tableside.store.pages import has_sound_header
 from tableside.store.records import Row
 from tableside.store.tables import (
     game_row,
@@ -42,17 +44,28 @@ def keep_in_spare(db: sqlite3.Connection, path: Path, game: int | None = None) -
 
 def compare_with_spare(db: sqlite3.Connection, path: Path) -> int:
     """Each gets what only the other has. Returns the number of games in which the store had fallen behind."""
-    recovered = 0
-    try:
-        if spare_of(path).exists():
-            with closing(for_writing(spare_of(path))) as spare:
+    recovered, file = 0, spare_of(path)
+    with suppress(sqlite3.Error, OSError):
+        if file.exists() and file.stat().st_size and not _is_usable(file):
+            file.rename(free_name(file.with_stem(f"{file.stem}-damaged")))
+        if file.exists():
+            with closing(for_writing(file)) as spare:
                 recovered = _take_back(db, spare)
-    except (sqlite3.Error, UnicodeDecodeError, StoreTrouble) as error:
-        if not is_damage(error):
-            return 0
-        spare_of(path).unlink()  # the store has just been checked, so the damage is the spare's
     keep_in_spare(db, path)
     return recovered
+
+
+def _is_usable(file: Path) -> bool:
+    try:
+        with closing(for_writing(file)) as spare:  # which also ends a write that was cut off
+            intact = is_intact(spare)
+    except StoreTrouble:
+        return False
+    except (sqlite3.Error, UnicodeDecodeError) as error:
+        if is_damage(error):
+            return False
+        raise
+    return intact and has_sound_header(file)
 
 
 def _take_back(db: sqlite3.Connection, spare: sqlite3.Connection) -> int:

@@ -63,6 +63,7 @@ DAMAGE = {
     "cut in the header": lambda home: cut(home / STORE, 50),
     "cut in a page": lambda home: cut(home / STORE, 5 * PAGE + 100),
     "garbage": lambda home: (home / STORE).write_text("not a database, but somebody's only copy" * 50),
+    "marked read-only": lambda home: overwrite(home / STORE, 18, b"\x09"),
     "bad pages": lambda home: overwrite(home / STORE, 4 * PAGE, Random(0).randbytes(3 * PAGE)),
     "zeroed pages": lambda home: overwrite(home / STORE, 4 * PAGE, bytes(3 * PAGE)),
     "bad log header": lambda home: overwrite(home / LOG, 0, bytes(32)),
@@ -120,11 +121,12 @@ def test_a_torn_last_write_costs_only_its_own_line(home, whole):
     assert (Store().notice, contents(home)[-1][1]) == ("", whole[-1][1][:-1])
 
 
-def test_a_damaged_backup_is_made_anew(home, whole):
-    (home / SPARE).write_bytes(b"worn out" * 1000)
-    assert contents(home) == whole
+@pytest.mark.parametrize(("at", "data"), [(0, b"worn out"), (18, b"\x09"), (63, b"\x03"), (5 * PAGE, b"\0")])
+def test_a_damaged_backup_is_made_anew(home, whole, at, data):
+    overwrite(home / SPARE, at, data)
+    played(home, HAND)
     (home / STORE).unlink()
-    assert contents(home) == whole
+    assert contents(home)[:-1] == whole
 
 
 def test_a_store_that_is_copied_in_loses_no_game_that_was_here(home, samples):

@@ -93,7 +93,7 @@ def test_a_migration_that_fails_halfway_changes_nothing(samples, home):
     with closing(sqlite3.connect(path)) as db:
         db.execute("CREATE TABLE people (in_the_way)")  # of the migration's last step
         before = list(db.iterdump())
-    assert Store().last_game().sheet.totals == (29, 0)
+    assert (Store().last_game().sheet.totals, Store().notice) == ((29, 0), "")
     with closing(sqlite3.connect(path)) as db:
         assert (list(db.iterdump()), db.execute("PRAGMA user_version").fetchone()) == (before, (1,))
 
