@@ -9,7 +9,7 @@ from typing import Any
 import tomlkit
 from tomlkit.exceptions import ParseError, TOMLKitError
 
-from tableside_engine.errors import BadInput, quoted, unknown
+from tableside_engine.errors import BadInput, quoted, shown, unknown
 from tableside_hardware.pins import DEFAULT_PINS, GPIO_NUMBERS, Pins
 
 VERSION = 1
@@ -131,20 +131,19 @@ def _read(
 
 
 def _document(text: str) -> tomlkit.TOMLDocument:
-    if len(text) > LONGEST_FILE:
-        raise BadInput(f"The file is longer than {LONGEST_FILE:,} characters.")
-    try:
-        return tomlkit.parse(_BARE_WORD.sub(r'\1"\2"', _SPACE_BY_EQUALS.sub(" ", text)))
-    except ParseError as error:
-        cause = str(error).rpartition(" at line ")[0].rstrip(".")[:80]
-        raise BadInput(f'Line {error.line} is not like name = "value" ({cause}).') from None
-    except TOMLKitError as error:
-        raise BadInput(f"{str(error).rstrip('.')[:80]}.") from None
+    return tomlkit.parse(_BARE_WORD.sub(r'\1"\2"', _SPACE_BY_EQUALS.sub(" ", text)))
 
 
 def parse_settings(text: str) -> Settings:
+    if len(text) > LONGEST_FILE:
+        raise BadInput(f"The file is longer than {LONGEST_FILE:,} characters.")
     try:
         return _settings(_document(text).unwrap())
+    except ParseError as error:
+        cause = shown(str(error).rpartition(" at line ")[0].rstrip(".")[:80])
+        raise BadInput(f'Line {error.line} is not like name = "value" ({cause}).') from None
+    except TOMLKitError as error:
+        raise BadInput(f"{shown(str(error).rstrip('.')[:80])}.") from None
     except BadInput:
         raise
     except (RecursionError, ValueError):
@@ -159,7 +158,7 @@ def _settings(data: dict[str, Any]) -> Settings:
 
 
 def changed_text(text: str, changes: Mapping[str, object]) -> str:
-    """Keeps the comments, the order and the spelling of everything else."""
+    """Takes text that parses. Keeps the comments, the order and the spelling of everything else."""
     document = _document(text)
     _put(document, {"version": VERSION, **changes})
     return document.as_string()

@@ -15,9 +15,9 @@ def quoted(value: object) -> str:
     return text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "..."
 
 
-def shown(path: object) -> str:
-    """A file's name, fit for a sentence of one line."""
-    return "".join(sign if sign.isprintable() else ascii(sign)[1:-1] for sign in str(path))
+def shown(name: object) -> str:
+    """A file's name or the like, fit for a sentence of one line."""
+    return "".join(sign if sign.isprintable() else ascii(sign)[1:-1] for sign in str(name))
 
 
 def unknown(kind: str, name: object, known: Iterable[str]) -> BadInput:

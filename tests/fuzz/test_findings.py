@@ -4,7 +4,9 @@ import pytest
 
 from fuzz_seeds import seeds
 from fuzz_targets import TARGETS
+from tableside.settings_format import parse_settings
 from tableside_engine.coach.positions import parse_position
+from tableside_engine.errors import BadInput
 
 
 @pytest.mark.parametrize("target", TARGETS)
@@ -16,3 +18,8 @@ def test_the_seeds_pass(tmp_path, target):
 
 def test_the_seeds_reach_every_coach():
     assert len({type(parse_position(text)) for text in seeds("positions")}) == 3
+
+
+def test_a_section_that_is_there_twice_among_others():
+    with pytest.raises(BadInput, match="already exists"):
+        parse_settings("[a.b.c.d]\n[x]\n[a.b.e]\n[a.b.c.d]")
