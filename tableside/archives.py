@@ -13,7 +13,7 @@ from tableside.files import written_whole
 from tableside.store import StoreTrouble
 from tableside.store.store import now
 from tableside.store.trouble import cause_of
-from tableside_engine.errors import BadInput
+from tableside_engine.errors import BadInput, shown
 
 LARGEST_INDEX = 1_000_000
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, KeyError, TypeError, ValueError, RuntimeError, OSError)
@@ -30,7 +30,7 @@ def new_archive(
             archive.writestr(f"{kind}.json", json.dumps({**made, **index}, indent=1))
             yield archive
     except OSError as error:
-        raise StoreTrouble(f"The {kind} cannot be saved: {cause_of(error)} ({path.parent}).") from None
+        raise StoreTrouble(f"The {kind} cannot be saved: {cause_of(error)} ({shown(path.parent)}).") from None
 
 
 @contextmanager
@@ -40,7 +40,7 @@ def damage_explained(path: Path) -> Iterator[None]:
     except BadInput:
         raise
     except _DAMAGE:
-        raise BadInput(f"{path} is damaged or cut short.") from None
+        raise BadInput(f"{shown(path)} is damaged or cut short.") from None
 
 
 @contextmanager
@@ -48,7 +48,7 @@ def opened_archive(
     path: Path, kind: str, version: int, largest: int
 ) -> Iterator[tuple[zipfile.ZipFile, dict[str, Any]]]:
     """With its index. No part of it unpacks to more than `largest` bytes."""
-    foreign = BadInput(f"{path} is not a Tableside {kind}.")
+    foreign = BadInput(f"{shown(path)} is not a Tableside {kind}.")
     with path.open("rb") as file:
         if file.read(2) != b"PK":
             raise foreign
@@ -61,9 +61,9 @@ def opened_archive(
         if not isinstance(index, dict) or "tableside" not in index or type(index.get("version")) is not int:
             raise foreign
         if index["version"] > version:
-            raise BadInput(f"{path} was made by a newer Tableside, so upgrade this one.")
+            raise BadInput(f"{shown(path)} was made by a newer Tableside, so upgrade this one.")
         if max(sizes.values()) > largest:
-            raise BadInput(f"{path} holds a part of over {largest // 10**6} MB, which no {kind} does.")
+            raise BadInput(f"{shown(path)} holds a part of over {largest // 10**6} MB, which no {kind} does.")
         yield archive, index
 
 

@@ -17,7 +17,7 @@ from tableside.store.merging import WholeGame
 from tableside.store.records import GAME_COLUMNS, game_from, line_from, person_from
 from tableside.store.trouble import cause_of
 from tableside.text_input import small_text
-from tableside_engine.errors import BadInput, quoted
+from tableside_engine.errors import BadInput, quoted, shown
 from tableside_engine.games.common import counted, listed
 
 VERSION = 1
@@ -58,9 +58,11 @@ def check_backup(path: Path) -> None:
         names = [name for name in archive.namelist() if name not in ("backup.json", "games/", "decks/")]
         for name in names:
             if not (name == SETTINGS or _GAME.fullmatch(name) or _DECK.fullmatch(name)):
-                raise BadInput(f"{path} holds {quoted(name)}, which is no part of a Tableside backup.")
+                raise BadInput(f"{shown(path)} holds {quoted(name)}, which is no part of a Tableside backup.")
         if sum(part.file_size for part in archive.infolist()) > LARGEST_BACKUP:
-            raise BadInput(f"{path} unpacks to over {LARGEST_BACKUP // 10**9} GB, which no backup does.")
+            raise BadInput(
+                f"{shown(path)} unpacks to over {LARGEST_BACKUP // 10**9} GB, which no backup does."
+            )
         _people(index)
         if sum(1 for _ in _games(archive, "checking")) != index["games"]:
             raise ValueError("games are missing")
@@ -118,7 +120,7 @@ def _restore_deck(path: Path, data: bytes, gained: Contents) -> None:
         _write(path, data)
         gained.decks += 1
     elif path.read_bytes() != data:
-        gained.notes.append(f"The deck in {path} differs from the backup's, and stays as it is.")
+        gained.notes.append(f"The deck in {shown(path)} differs from the backup's, and stays as it is.")
 
 
 def _restore_settings(path: Path, data: bytes, gained: Contents) -> None:
@@ -129,10 +131,10 @@ def _restore_settings(path: Path, data: bytes, gained: Contents) -> None:
     try:
         parse_settings(small_text(str(offered)))
     except BadInput as error:
-        gained.notes.append(f"The backup's settings are left in {offered}, unused: {error}")
+        gained.notes.append(f"The backup's settings are left in {shown(offered)}, unused: {error}")
         return
     if before is not None:
         _write(kept := free_name(path.with_stem("settings-before-restore")), before)
-        gained.notes.append(f"The settings that were here are kept in {kept}.")
+        gained.notes.append(f"The settings that were here are kept in {shown(kept)}.")
     offered.replace(path)
     gained.settings = True

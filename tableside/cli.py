@@ -13,7 +13,7 @@ from tableside import __version__
 from tableside.memory import collect_seldom, share_one_heap
 from tableside.output import complain
 from tableside.store import StoreTrouble
-from tableside_engine.errors import BadInput
+from tableside_engine.errors import BadInput, shown
 
 BAD_INPUT, FAILURE, INTERRUPTED = 2, 1, 130
 
@@ -195,7 +195,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
         complain(str(trouble))
         return FAILURE
     except OSError as error:
-        complain(f"{error.filename or 'A file'} cannot be used: {(error.strerror or str(error)).lower()}.")
+        complain(
+            f"{shown(error.filename or 'A file')} cannot be used: {(error.strerror or str(error)).lower()}."
+        )
         return BAD_INPUT if error.filename else FAILURE
     except ImportError as error:
         complain(f"A library is missing ({error}); deploy/start installs what Tableside needs.")

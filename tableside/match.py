@@ -12,7 +12,7 @@ from tableside.store.journal import Journal
 from tableside.store.store import now
 from tableside_engine.errors import BadInput
 from tableside_engine.events import Event
-from tableside_engine.lines import Header, Line, SetScore
+from tableside_engine.lines import EnterPoints, Header, Line, SetScore
 from tableside_engine.referee.referee import Referee
 from tableside_engine.views_format import format_header, format_line
 from tableside_vision.table.layout import Layout, parse_layout
@@ -56,15 +56,20 @@ class Match:
     def _restore(self, sheet: Sheet) -> None:
         """What was on the sheet stands, even where lines are lost or this release would count otherwise."""
         for number, points in enumerate(sheet.rounds, 1):
-            if self.sheet.rounds[number - 1 : number] != (points,):
-                with suppress(BadInput):
+            with suppress(BadInput):
+                if self._rounds_ended() < number:
+                    self.step(
+                        EnterPoints(points.index(most), most) if (most := max(points)) else EnterPoints()
+                    )
+                if self.sheet.rounds[number - 1 : number] != (points,):
                     self.step(SetScore(number, points))
-        missing = len(sheet.rounds) - len(self.sheet.rounds)
-        held_back = self.referee.position.outcomes(self.referee.game)[len(self.sheet.rounds) :]
-        if missing > len(held_back):
-            raise StoreTrouble(
-                "Too much of this game is lost to go on with it; the history keeps its scores."
-            )
+        if self._rounds_ended() < len(sheet.rounds):
+            raise StoreTrouble("This game cannot be taken up where it stood; the history keeps its scores.")
+
+    def _rounds_ended(self) -> int:
+        """The last may be off the sheet, while a second look is due."""
+        position = self.referee.position
+        return max(len(position.announced), len(position.outcomes(self.referee.game)))
 
     def journal_in(self, store: Store) -> None:
         """Where nothing can be saved yet, `trouble` says so, and the game is saved whole once it can be."""

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from tableside.files import free_name
 from tableside.store.trouble import cause_of
-from tableside_engine.errors import BadInput
+from tableside_engine.errors import BadInput, shown
 
 
 class ViewsFile:
@@ -16,7 +16,7 @@ class ViewsFile:
             self._path = free_name(folder / "views.jsonl")
             self._path.touch(exist_ok=False)
         except OSError as error:
-            raise BadInput(f"No recording can be written in {folder}: {cause_of(error)}.") from None
+            raise BadInput(f"No recording can be written in {shown(folder)}: {cause_of(error)}.") from None
 
     def add(self, lines: Iterable[str]) -> str:
         """Returns the trouble, if any. What did not fit is written first the next time."""

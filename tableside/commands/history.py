@@ -10,7 +10,7 @@ from tableside.spreadsheet import as_csv
 from tableside.standings import PlayerRecord, player_records, winners_of
 from tableside.store import StoredGame, StoreTrouble
 from tableside.store.trouble import cause_of
-from tableside_engine.errors import BadInput
+from tableside_engine.errors import BadInput, shown
 from tableside_engine.games.common import counted, listed
 
 GAME_COLUMNS = "id started game mode player score rounds result".split()
@@ -63,15 +63,15 @@ def _export(data: bytes, typed: str) -> None:
     if path.is_file() and path.suffix.lower() != ".csv":
         with path.open("rb") as file:
             if not data.startswith(file.read(5)):
-                raise BadInput(f"{path} is another kind of file, so choose a new name.")
+                raise BadInput(f"{shown(path)} is another kind of file, so choose a new name.")
     elif path.is_dir():
-        raise BadInput(f"{path} is a folder; name a file, such as games.csv.")
+        raise BadInput(f"{shown(path)} is a folder; name a file, such as games.csv.")
     try:
         pipe = path.exists() and not path.is_file()
         with path.open("wb") if pipe else written_whole(path.resolve()) as file:
             file.write(data)
     except OSError as error:
-        raise StoreTrouble(f"{path} cannot be saved: {cause_of(error)}.") from None
+        raise StoreTrouble(f"{shown(path)} cannot be saved: {cause_of(error)}.") from None
 
 
 def run(args: Namespace) -> int:

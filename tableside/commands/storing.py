@@ -8,7 +8,7 @@ from tableside.archives import is_archive
 from tableside.files import free_name
 from tableside.output import complain
 from tableside.store import Store
-from tableside_engine.errors import BadInput
+from tableside_engine.errors import BadInput, shown
 
 
 @contextmanager
@@ -22,7 +22,7 @@ def opened_store() -> Iterator[Store]:
 def file_to_write(typed: str) -> Path:
     path = Path(typed).expanduser()
     if not path.parent.is_dir():
-        raise BadInput(f"There is no folder {path.parent}.")
+        raise BadInput(f"There is no folder {shown(path.parent)}.")
     return path
 
 
@@ -32,9 +32,9 @@ def archive_to_write(typed: str, usual_name: str, replace: bool) -> Path:
     if path.is_dir():
         return free_name(path / usual_name)
     if typed.endswith(("/", "\\")):
-        raise BadInput(f"There is no folder {path}.")
+        raise BadInput(f"There is no folder {shown(path)}.")
     if path.exists() and not is_archive(path) and (path.stat().st_size or not path.is_file()):
-        raise BadInput(f"{path} is another kind of file, so choose a new name.")
+        raise BadInput(f"{shown(path)} is another kind of file, so choose a new name.")
     if is_archive(path) and not replace:
-        raise BadInput(f"{path} exists; choose a new name, or add --replace.")
+        raise BadInput(f"{shown(path)} exists; choose a new name, or add --replace.")
     return path.resolve()

@@ -11,6 +11,7 @@ from tableside.store.repair import make_sound
 from tableside.store.sharing import FolderLock
 from tableside.store.spare import compare_with_spare, keep_in_spare
 from tableside.store.trouble import StoreTrouble, cause_of, is_damage
+from tableside_engine.errors import shown
 
 _FAILURES = (sqlite3.Error, OSError, UnicodeDecodeError)
 
@@ -63,7 +64,7 @@ class Access:
                     self._checked = False
                     self.close()
                 raise StoreTrouble(
-                    f"The games cannot be {verb}: {cause_of(error)} ({self._path.parent})."
+                    f"The games cannot be {verb}: {cause_of(error)} ({shown(self._path.parent)})."
                 ) from None
 
     def _connection(self) -> sqlite3.Connection:

@@ -7,6 +7,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from tableside.store.trouble import StoreTrouble, is_damage
+from tableside_engine.errors import shown
 
 _MIGRATIONS = (
     (
@@ -132,7 +133,9 @@ def version_of(db: sqlite3.Connection) -> int:
 
 def refuse_newer(version: int, path: Path) -> None:
     if VERSION < version <= LAST_LIKELY_VERSION:
-        raise StoreTrouble(f"The games in {path} were saved by a newer Tableside, so upgrade this one.")
+        raise StoreTrouble(
+            f"The games in {shown(path)} were saved by a newer Tableside, so upgrade this one."
+        )
 
 
 @contextmanager

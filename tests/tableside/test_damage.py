@@ -14,6 +14,7 @@ from journals import GIN, HAND, STALEMATE, command, contents, feed, files_in, fu
 from tableside import match as match_module
 from tableside.match import Match
 from tableside.store import Person, Sheet, Store, StoreTrouble
+from tableside_engine.views_format import make_header
 
 STORE, LOG, SPARE = "tableside.sqlite3", "tableside.sqlite3-wal", "tableside-spare.sqlite3"
 PAGE, FRAME = 4096, 4120
@@ -173,12 +174,21 @@ def test_after_any_damage_play_goes_on(cut_off, tmp_path_factory, blows):
         assert len(store.games()) >= 14 or len({name for name, _ in blows}) > 1
 
 
-def test_scores_are_not_given_up_to_resume_a_game_that_lost_its_lines(home):
-    store = Store()
-    store.append(store.new_game(GIN, True, "standard"), [], Sheet(((14, 0),), (14, 0)))
+@pytest.mark.parametrize("game", ["gin", "rummy", "skipbo"])
+def test_a_game_that_lost_its_lines_resumes_with_its_scores(home, game):
+    store, rounds = Store(), ((14, 0), (0, 0), (3, 30))
+    number = store.new_game(make_header(game, ["Ann", "Ben"], {"target": 100}), True, "standard")
+    store.append(number, [], Sheet(rounds, (17, 30)))
+    first, again = (Match.resumed(store, store.last_game()) for _ in range(2))
+    assert (first.sheet.rounds, again.sheet.totals, again.lines) == (rounds, (17, 30), first.lines)
+
+
+def test_scores_are_never_given_up_to_resume_a_game(home):
+    store, rounds = Store(), ((200, 0), (0, 14))  # the referee ends the game a round sooner
+    store.append(store.new_game(GIN, True, "standard"), [], Sheet(rounds, (200, 14)))
     with pytest.raises(StoreTrouble, match="history keeps its scores"):
         Match.resumed(store, store.last_game())
-    assert store.last_game().sheet.totals == (14, 0)
+    assert store.last_game().sheet.rounds == rounds
 
 
 @pytest.mark.parametrize("room", [0, 10_000])
