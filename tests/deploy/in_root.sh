@@ -17,7 +17,8 @@ printf '#!/bin/sh\nexit 101\n' | install /dev/stdin /usr/sbin/policy-rc.d
 install_packages python3-numpy python3-pil python3-gpiozero
 getent passwd owner >/dev/null || useradd --create-home --groups sudo owner
 chmod 0700 /home/owner
-rm -rf "$data" /opt/tableside /home/owner/*
+if getent passwd tableside >/dev/null; then userdel tableside; fi
+rm -rf "$data" /opt/tableside /var/cache/tableside /home/owner/*
 
 step "Install"
 deploy/appliance
@@ -59,7 +60,8 @@ deploy/appliance
 
 step "An upgrade that fails leaves the working release"
 echo broken >>pyproject.toml
-deploy/appliance && false
+deploy/appliance 2>/tmp/failure.txt && false
+grep 'nothing was replaced' /tmp/failure.txt
 sed -i '$d' pyproject.toml
 [[ $(release) == "$first" && $(echo /opt/tableside/releases/*) == "$first" && $(stored) == "$games" ]]
 tableside --version
