@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Future
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from tableside.adviser import Adviser
@@ -39,12 +40,9 @@ class Coaching:
         self._moments: list[tuple[Any, dict[int, tuple[str, ...]]]] = []
         self._answers: dict[Callable[..., Any], tuple[object, Future[Any]]] = {}
         self._reviews: dict[int, Future[Any]] = {}
+        self.seat = referee.game.outlook(self._state).turn
         self._asked_at, self._until, self._asker = 0.0, 0.0, self.seat
         self._before_showing: tuple[str, ...] = ()
-
-    @property
-    def seat(self) -> int | None:
-        return self._referee.game.outlook(self._referee.position.story.state).turn
 
     @property
     def hand(self) -> tuple[str, ...]:
@@ -71,6 +69,7 @@ class Coaching:
             self._hands.forget()
             self._moments = []
         self._state, self._round = story.state, len(story.rounds)
+        self.seat = self._referee.game.outlook(self._state).turn
         self._note_the_moment()
         if self.seat != self._asker:
             self._until = 0.0
@@ -186,7 +185,8 @@ class Coaching:
         future = self._adviser.submit(function, *arguments) if self._adviser else Future()
         future.add_done_callback(lambda _: self._wake())
         if not self._adviser:
-            future.set_result(function(*arguments))
+            with suppress(BadInput):
+                future.set_result(function(*arguments))
         return future
 
 

@@ -13,7 +13,7 @@ from tableside.guide import make_guided
 from tableside.lesson import Lesson
 from tableside.match import Match
 from tableside.preferences import Preferences
-from tableside.records import Recalled, people_at, stored_game, with_history, with_last_game
+from tableside.records import Recalled, people_at, same_again, stored_game, with_history, with_last_game
 from tableside.runtime import Runtime
 from tableside.set_up import CHOICES, FIRST_SET_UP, header_of
 from tableside.store import Person, Store, StoreTrouble
@@ -28,13 +28,19 @@ from tableside_hardware.sources import open_source
 from tableside_ui.actions import Action, Demo, Do, GameAction, Level, Look, Recall, Resume, SetLevel, SetUp
 from tableside_ui.state import Device, Focus, Page, Preview, Push, StartState, TableState
 
-_BUSY = {SetUp: "Setting the table…", Resume: "Catching up with the game…", Demo: "Shuffling…"}
+_BUSY: dict[object, str] = {
+    SetUp: "Setting the table…",
+    Do.PLAY_AGAIN: "Setting the table…",
+    Resume: "Catching up with the game…",
+    Demo: "Shuffling…",
+}
 
 
 class Controller:
     def __init__(self, tell: Callable[[Sequence[Event]], None], source: str | Camera | None = None) -> None:
         self._tell, self._source = tell, source
         self._runtime: Runtime | None = None
+        self._match: Match | None = None
         self._viewfinder: Viewfinder | None = None
         self._recalled: Recalled | None = None
         self._store: Store | None = None
@@ -102,7 +108,11 @@ class Controller:
                 if isinstance(action, SetLevel):
                     self._remember(runtime.state, action.seat, level=action.level)
         elif not self._start.busy:
-            self._start = replace(self._start, busy=_BUSY.get(type(action), ""), problem="")
+            self._start = replace(
+                self._start,
+                busy=_BUSY.get(action if isinstance(action, Do) else type(action), ""),
+                problem="",
+            )
             self._worker.submit(self._attempt, lambda: self._do(action))
 
     def _remember(
@@ -136,20 +146,16 @@ class Controller:
                 self.start_demo(game, guided)
             case Do.LEAVE | Do.STOP_LOOKING:
                 self.leave()
-            case Do.PLAY_AGAIN:
-                self._start = replace(self._start, busy=_BUSY[SetUp])
+            case Do.PLAY_AGAIN if self._match:
                 self.leave()
-                self.start_game(self._start.last)
+                self.start_game(same_again(self._match.as_stored, self._start.beginners))
             case Do.LIST_GAMES:
                 self._recalled, self._start = (
                     None,
                     with_history(replace(self._start, past=None), self._opened_store()),
                 )
             case Recall(game, step):
-                if self._recalled is None or self._recalled.stored.id != game:
-                    self._recalled = Recalled(self._opened_store(), game)
-                past = self._recalled.at(step)
-                self._start = replace(self._start, past=past)
+                self._recall(game, step)
             case Look():
                 self._viewfinder = self._viewfinder or Viewfinder(self._open_source())
                 self._viewfinder.look(action)
@@ -161,9 +167,17 @@ class Controller:
             case Do():
                 self._preferences.change(action)
 
+    def _recall(self, game: int, step: int) -> None:
+        if self._recalled is None or self._recalled.stored.id != game:
+            self._recalled = Recalled(self._opened_store(), game)
+            self._start = replace(self._start, past=self._recalled.at(step))
+            self._recalled.add_marks()
+        self._start = replace(self._start, past=self._recalled.at(step))
+
     def run(self, match: Match, source: Recording | LiveFeed | None, paced: bool = True) -> Runtime:
         known = self._store.people() if self._store else ()
         levels = {seat: person.level for seat, person in people_at(known, match.referee.game.players).items()}
+        self._match = match
         self._adviser.warm_up()
         fixtures = self._preferences.fixtures
         self._runtime = Runtime(match, source, self._tell, True, paced, fixtures, self._adviser, levels)

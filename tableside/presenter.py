@@ -162,6 +162,10 @@ class Presenter:
             self._table = position, facts
         return self._table[1]
 
+    def _public_hint(self) -> str:
+        outlook = self._referee.game.outlook(self._referee.position.story.state)
+        return (outlook.reminder or outlook.prompt + ".") if self._assists else "Hints are off at this table."
+
     def state(self, now: float, notice: str) -> TableState:
         facts, coaching, alert = self._facts(), self.coaching, self._alert()
         if self._page == "hand":
@@ -170,15 +174,11 @@ class Presenter:
         if self._page in ("points", "round") and self._focus.number >= len(facts.rounds):
             self.turn_to("table")
         hint = coaching.hint(now) if self._assists else Hint()
-        outlook = self._referee.game.outlook(self._referee.position.story.state)
-        public = (
-            (outlook.reminder or outlook.prompt + ".") if self._assists else "Hints are off at this table."
-        )
         return replace(
             facts,
             last_event=self._last_event,
             alert=alert,
-            hint=hint.text or public * coaching.is_asked(now),
+            hint=hint.text or (self._public_hint() if coaching.is_asked(now) else ""),
             arrows=() if alert or not self._assists else hint.arrows or coaching.pointers(),
             notice=self._refusal if now < self._refused_until else notice,
             seats=tuple(replace(s, level=coaching.levels.get(n, "line")) for n, s in enumerate(facts.seats)),

@@ -6,6 +6,7 @@ from itertools import islice
 
 from tableside.replay import Replay
 from tableside.set_up import FIRST_SET_UP, set_up_of
+from tableside.sheet_facts import rounds_of
 from tableside.standings import player_records, winners_of
 from tableside.store import Person, Store, StoredGame, StoreTrouble
 from tableside.table_facts import table_of
@@ -80,6 +81,16 @@ class Recalled:
         self._sheet = TableState(
             title, stored.header.players, sheet.totals, rounds=rounds, winner=sheet.winner
         )
+
+    def add_marks(self) -> None:
+        """They take a replay of the whole game. The stored points outrank it."""
+        position = self._replay.at(-1)[0] if len(self._replay) else None
+        replayed = rounds_of(position.announced, position.sheet_marks(), False) if position else ()
+        kept = self._sheet.rounds
+        marked = (
+            replace(was, marks=now.marks, first=now.first) for was, now in zip(kept, replayed, strict=False)
+        )
+        self._sheet = replace(self._sheet, rounds=(*marked, *kept[len(replayed) :]))
 
     def at(self, step: int) -> PastGame:
         table = self._sheet

@@ -8,7 +8,11 @@ from tableside_ui.state import HandState, RoundState
 
 
 def _hand(hand: ShownHand) -> HandState:
-    parts = [*(("Meld", meld) for meld in hand.melds), ("Laid off", hand.laid_off), ("Left", hand.loose)]
+    parts = [
+        *(("Meld", meld) for meld in hand.melds),
+        ("Laid off", hand.laid_off),
+        ("Deadwood" if hand.melds else "Left", hand.loose),
+    ]
     placed = ((title, tuple((hand.pile_of(card), card) for card in cards)) for title, cards in parts if cards)
     return HandState(hand.seat, hand.total, tuple(placed))
 

@@ -64,6 +64,7 @@ class Sitting:
             has_camera=lookout is not None,
             reads_hands=bool(lookout and lookout.is_live and not lookout.trouble),
             entry=self._tapping.prompt if self._by_touch and state.winner is None else None,
+            follows_moves=self._match.mode not in ("cards", "points"),
             open_hands=self.presenter.coaching.always_on,
             is_demo=self.is_demo,
             cue=guide.cue if guide else None,

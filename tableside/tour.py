@@ -167,10 +167,10 @@ class Tour:
         for game, players, rounds, rules in (
             ("skipbo", 6, 2, {"stock_size": 5, "target": 1000}),
             ("rummy", 5, 5, {"target": 1000}),
-            ("gin", 2, 1, {"target": 1000}),
+            ("gin", 2, 4, {"target": 1000}),
         ):
-            match, reaches = _played(game, LONG_NAMES[:players], rounds, **rules)
-            match.step(SetScore(1, (120, *[0] * (players - 1))))
+            match, reaches = _played(game, LONG_NAMES[:players] if players > 2 else PAIR, rounds, **rules)
+            match.step(SetScore(rounds, (120 if players > 2 else 21, *[0] * (players - 1))))
             last = max(n for n, reach in enumerate(reaches) if "draw" in reach.places)
             match.journal_in(store := Store())
             runtime = self._controller.run(match, _NoFrames())
@@ -209,6 +209,7 @@ class Tour:
         yield go("touch-rummy", "Undo", "9♥", "Done")
         self._controller.leave()
         self._controller.start_game(SetUp("gin", PAIR, mode="points"))
+        yield go("touch-winner", "Nobody")
         yield go("touch-points", "12_", "Ann", "1", "2")
         yield go("won", "Ann wins!", "0", "OK", "Next")
 
@@ -217,7 +218,7 @@ class Tour:
         yield go("home", "again")
         yield go("history", "Unfinished", "History")
         yield go("records", "Won", "Players")
-        yield go("past-game", "score sheet", "Games", "game 1")
+        yield go("past-game", "score sheet", "Games", "▼", "game 1")
         yield go("replay", "21 of", "Replay", "▶▶", "▶▶")
         self._screen.tap("Back", "Back", "Back")
         yield go("guide", "Next", "Learn to play", "A guided first game")

@@ -65,7 +65,7 @@ class StoredLine(NamedTuple):
 @dataclass(frozen=True)
 class Person:
     name: str
-    level: Level = "nudge"
+    level: Level = "line"
     beginner: bool = False
 
 

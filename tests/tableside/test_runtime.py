@@ -172,7 +172,7 @@ def test_speech_says_turns_fouls_and_scores_but_no_hint(monkeypatch):
     said = []
     monkeypatch.setattr(Speech, "say", lambda _, text: said.append(text))
     save_settings(speech=True)
-    runtime = Runtime(Match(HEADER), None, lambda events: None, on_screen=True)
+    runtime = Runtime(Match(HEADER), Recorded([]), lambda events: None, on_screen=True)
     for number, line in enumerate([*FOUL, view("p1", discard=""), view("p1", discard="5D")]):
         runtime.seen(parse_line(json.dumps(line), game_for(HEADER)))
         if number == 0:

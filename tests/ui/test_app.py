@@ -193,7 +193,7 @@ def test_a_shown_hand_gives_advice_while_hint_is_held_and_is_never_stored(open_s
     buttons.up(Press.HINT)
     screen.until(lambda: not screen.shows("it goes into"))
 
-    screen.tap("Players", "Best move", "Legal moves", "Back", "Hint")
+    screen.tap("Players", "Best move", "Legal moves", "Back", "☀ Hint")
     screen.sees("Does the open card make a meld")
     screen.tap("Menu", "Pass", "Hint")
     screen.sees("South holds no card that you have seen")

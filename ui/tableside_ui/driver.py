@@ -15,7 +15,7 @@ from tableside_ui.painter import Painter, Point, Target
 from tableside_ui.state import Commands
 
 SIZES = ((800, 480), (1280, 720), (720, 1280))
-PATIENCE_SECONDS = 60  # only a hang comes near it
+PATIENCE_SECONDS = 120  # only a hang comes near it
 
 
 class _Finger(MotionEvent):

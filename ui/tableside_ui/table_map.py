@@ -7,7 +7,7 @@ from typing import TypeAlias
 from tableside_engine.coach.arrows import Arrow
 from tableside_engine.lines import hand_of
 from tableside_ui.area import KEY_SIZE, Area
-from tableside_ui.colours import FELT, GOLD, INK, MUTED, ORANGE, PANEL, WHITE
+from tableside_ui.colours import FELT, GOLD, INK, MUTED, NIGHT, ORANGE, PANEL, WHITE
 from tableside_ui.drawing import ASPECT, FAN_STEP, draw_arrow, draw_badge, draw_card, draw_hand, draw_step
 from tableside_ui.painter import Act, Painter
 from tableside_ui.state import PileState, TableState
@@ -59,6 +59,7 @@ class TableMap:
 
     def _seat(self, seat: int, area: Area) -> None:
         p, state, player = self._p, self._state, self._state.seats[seat]
+        p.panel(area.inset(0.5), NIGHT, 6, alpha=0.3)
         if seat == state.turn:
             p.frame(area, GOLD, 1.3, 6)
         piles = [pile for pile in state.piles if pile.owner == seat]

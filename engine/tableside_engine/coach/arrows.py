@@ -55,7 +55,8 @@ def public_arrows(game: Game[Any], state: object) -> tuple[Arrow, ...]:
     if isinstance(state, rummy.Deal) and state.in_play and state.phase is rummy.Phase.TAKE:
         return _rummy_taking(game, state)
     if isinstance(state, rummy.Deal) and state.in_play and state.phase is rummy.Phase.PLAY:
-        return _laying_off(game, state, state.taken) or (Arrow(hand_of(state.turn), rummy.DISCARD),)
+        choices = (Arrow(hand_of(state.turn), pile) for pile in (rummy.MELDS, rummy.DISCARD))
+        return _laying_off(game, state, state.taken) or tuple(choices)
     if isinstance(state, gin.Hand) and state.in_play:
         hand = hand_of(state.turn)
         take = (Arrow(gin.DISCARD, hand),) if state.open_pile else ()

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from tableside_engine.touch.prompts import Prompt
+from tableside_engine.touch.prompts import OK, Prompt
 from tableside_ui.actions import Tap, Tapped
 from tableside_ui.area import KEY_SIZE, Area, rows_high
 from tableside_ui.card_keys import deck_keys, digit_keys, held_keys
@@ -32,10 +32,12 @@ def paint_prompt(
         room, area = area.cut_right(min(area.width * 0.7, 130 * len(keys)))
         p.keys(room, *keys)
     elif keys:
-        across = min(len(keys), 6 if area.height < 150 else 3) if p.portrait else 1 + (len(keys) > 3)
-        room, area = area.cut_bottom(rows_high(-(-len(keys) // across)))
+        roomy = area.height > 300 and area.width > 400
+        across = min(len(keys), 3) if area.width > 400 else 1 + (len(keys) > 3)
+        across = min(across, 2) if roomy and p.portrait else across
+        room, area = area.cut_bottom(rows_high(-(-len(keys) // across), 80 if roomy else KEY_SIZE))
         p.keys(room, *keys, across=across)
-    p.text(area.inset(2), prompt.text, 22, GOLD)
+    p.text(area.inset(2), prompt.text, 30 if area.height > 130 and area.width > 400 else 22, GOLD)
 
 
 def paint_keypad(
@@ -60,5 +62,5 @@ def paint_keypad(
         area = held_keys(p, area, chosen, 0, partial(tap, "chosen"))
         more = deck_keys(p, area, state.codes, partial(tap, "card"), prompt.cards)
     keys = _keys(prompt, send)
-    usual = [(*key, "main") for key in keys[:1]]
+    usual = [(*key, "main" if key[0] in (OK, "Done", "Next") else "plain") for key in keys[:1]]
     p.keys(bottom, ("Back", back, "back"), *more, *keys[:0:-1], *usual)

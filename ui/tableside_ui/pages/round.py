@@ -99,7 +99,7 @@ class RoundPage(Page):
             for parts in lines:
                 x = row.x
                 for title, cards in parts:
-                    p.text(Area(x, y, len(cards) * STEP + 6, CAPTION), title, 13, MUTED, "left")
+                    p.text(Area(x, y, max(76, len(cards) * STEP), CAPTION), title, 13, MUTED, "left")
                     for pile, code in cards:
                         doubt = partial(self._doubt, SetCard(pile, None, code))
                         cell = Area(x, y + CAPTION, STEP - 2, KEY_SIZE)

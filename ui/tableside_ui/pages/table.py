@@ -65,9 +65,12 @@ class TablePage(Page):
         if alert and alert.kind != "reminder" and not alert.noticed:
             paint_alert(p, area, alert, self.commands)
             return
+        if not state.follows_moves:
+            self._side(p, area, state)
+            return
         if p.portrait or needs_full_width(state):
             crowded = len(state.players) > 4
-            side, felt = area.cut_bottom((142 if crowded else 190) if p.portrait else 68)
+            side, felt = area.cut_bottom((156 if crowded else 190) if p.portrait else 68)
         else:
             side, felt = area.cut_right(236)
         TableMap(p, state, partial(self._on_pile, state)).draw(felt)
@@ -81,7 +84,7 @@ class TablePage(Page):
     def _keys(self, p: Painter, area: Area, state: TableState) -> None:
         undo, hint, players, scores, menu = area.columns(1, 1, 1, 1, 1)
         p.key(undo, "↶ Undo", partial(self.commands.press, Press.UNDO))
-        if state.coached:
+        if state.coached and state.follows_moves:
             p.key(hint, "☀ Hint", self.ask(InGame.LET_GO_OF_HINT), down=self.ask(InGame.HOLD_HINT))
         else:
             p.key(hint, "No hints", None)
