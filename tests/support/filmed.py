@@ -1,5 +1,7 @@
 """Runs filmed games through vision and the referee."""
 
+from itertools import count
+
 from tableside.eyes import Eyes
 from tableside.match import Match
 from tableside_engine.views_format import make_header
@@ -8,7 +10,7 @@ from tableside_models.render.film import Film
 
 HEADER = make_header("gin", ["South", "North"], {})
 PLACES = Match(HEADER).referee.game.places
-SIZE = (1920, 1080)
+SIZE, SMALL = (1920, 1080), (1280, 720)
 
 
 def frames_of(table, reaches, messy=False):
@@ -21,13 +23,41 @@ class Recorded:
         self.frames = lambda: iter(frames)
 
 
+class Table:
+    """A game that is followed picture by picture, at ten a second."""
+
+    def __init__(self, header=HEADER, clockwise=True, layout=None, open_hands=False):
+        self.match, self.views, self.events = Match(header, clockwise, layout), [], []
+        self.eyes = Eyes(self.match, open_hands)
+        self._numbers = count()
+
+    def frame(self, picture):
+        return Frame(picture, next(self._numbers) / 10)
+
+    def take(self, frame):
+        if view := self.eyes.see(frame):
+            self.views.append(view)
+            self.events += [event.as_json() for event in self.match.step(view)]
+            self.eyes.expect(self.match.referee.expectation)
+
+    def see(self, pictures):
+        """The new views."""
+        earlier = len(self.views)
+        for picture in pictures:
+            self.take(self.frame(picture))
+        return self.views[earlier:]
+
+    def read_hand(self, pictures):
+        """Takes no more pictures than it needs."""
+        return next(filter(None, (self.eyes.read_hand(self.frame(picture)) for picture in pictures)), None)
+
+    def finish(self):
+        return self.events + [event.as_json() for event in self.match.finish()]
+
+
 def follow(frames, layout=None, header=HEADER, clockwise=True):
     """The views and the events."""
-    match, views, events = Match(header, clockwise, layout), [], []
-    eyes = Eyes(match)
+    table = Table(header, clockwise, layout)
     for frame in frames:
-        if view := eyes.see(frame):
-            views.append(view)
-            events += match.step(view)
-            eyes.expect(match.referee.expectation)
-    return views, [event.as_json() for event in events + match.finish()]
+        table.take(frame)
+    return table.views, table.finish()

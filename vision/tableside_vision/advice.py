@@ -56,11 +56,9 @@ def _has_glare(small: Picture) -> bool:
     count, labels, stats, _ = cv2.connectedComponentsWithStats(burnt)
     for label in range(1, count):
         if stats[label, cv2.CC_STAT_AREA] >= LEAST_GLARE * burnt.size:
-            patch = (labels == label).astype(np.uint8)
-            rim = cv2.dilate(patch, np.ones((11, 11), np.uint8)) > cv2.dilate(
-                patch, np.ones((7, 7), np.uint8)
-            )
-            if not rim.any() or np.percentile(palest[rim], 15) > 0.8 * BURNT:
+            apart = cv2.distanceTransform((labels != label).astype(np.uint8), cv2.DIST_L2, 3)
+            near, far = (palest[np.abs(apart - pixels) <= 1] for pixels in (4, 14))
+            if not far.size or np.median(near) - np.median(far) > max(6, BURNT - np.median(near)):
                 return True
     return False
 

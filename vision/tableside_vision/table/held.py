@@ -85,14 +85,15 @@ class HeldCards:
         else:
             scale = self._survey.reader.find_scale(picture, box)
         cards = self._new_cards(picture, box, scale) if scale else []
-        fans = [group for group in grouped(cards) if self._is_held(group, asked)]
+        groups = grouped(cards)
+        fans = [group for group in groups if self._is_held(group, asked)]
         self._unknown, self._looked_at = cards, motion.t
         if fans:
             self._came_at = self._came_at if self._held else motion.t
             self._held, self._found_at = [card for fan in fans for card in fan], motion.t
         elif motion.t - self._found_at >= LOST_SECONDS:
             self._held = []
-        self._veil(fans)
+        self._veil(fans or [group for group in groups if len(group) > 2 and self._was_held(group)])
         return fans
 
     def _where(self, asked: bool) -> Box:
@@ -125,23 +126,32 @@ class HeldCards:
         lying, reader = self._lying(), self._survey.reader
         indices, wholes = reader.look(picture, scale, box)
         sight = reader.sight([i for i in indices if not _lies_among(i, lying)], wholes)
-        return [card for card in sight.cards if not _lies_among(card.indices[0], lying)]
+        new = [card for card in sight.cards if not _lies_among(card.indices[0], lying)]
+        return [card for card in new if not self._survey.is_in_a_hand(card.outline)]
 
     def _is_held(self, group: Sequence[Card], asked: bool) -> bool:
         motion, size = self._motion, self._size(group)
         at_an_arm = any(self._background.has_arm(Box.round(card.at[None], motion.cell)) for card in group)
         moved_at = motion.last_moved(_box_round(group, 1.3))
-        known = bool({card.code for card in group} & {card.code for card in self._held})
-        known = known and motion.t - max(moved_at, self._came_at) < LAID_SECONDS
+        known = self._was_held(group) and motion.t - max(moved_at, self._came_at) < LAID_SECONDS
         if at_an_arm:
             over_a_stack = any(stack.holds(card) for stack in self._stacks() for card in group)
             if known or size >= RAISED or (len(group) > 3 and over_a_stack):
                 return True
-        if known and (size >= PLAINLY_RAISED or moved_at <= self._found_at):
+        if known and (size >= RAISED or self._is_undisturbed()):
             return True
         if asked and size >= PLAINLY_RAISED:
             return True
         return (asked or known or (at_an_arm and len(group) > 2)) and self._trembles(group)
+
+    def _is_undisturbed(self) -> bool:
+        """Neither the cards nor their arm have moved since they were last found, at the last look."""
+        motion = self._motion
+        moved_at = -np.inf if motion.veil is None else motion.moved_at[motion.veil > 0].max(initial=-np.inf)
+        return bool(moved_at <= self._found_at == self._looked_at)
+
+    def _was_held(self, group: Sequence[Card]) -> bool:
+        return not {card.code for card in group}.isdisjoint(card.code for card in self._held)
 
     def _trembles(self, group: Sequence[Card]) -> bool:
         moved = 0

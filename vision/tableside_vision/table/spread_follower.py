@@ -76,13 +76,14 @@ class SpreadFollower:
     def _read(self, picture: Picture, box: Box, careful: bool) -> None:
         motion, survey = self._scene.motion, self._scene.survey
 
-        lying = [card for card in survey.sight.cards if card.code in self._owners] + survey.hand_cards
-        laid = {index for card in lying for index in card.indices}
+        laid = {index for card in survey.sight.cards if card.code in self._owners for index in card.indices}
+        in_hands = {index for card in survey.hand_cards for index in card.indices}
 
         def hidden(index: Index) -> bool:
-            return index in laid and self._scene.background.has_arm(
-                Box.round(index.centre[None], motion.cell)
-            )
+            spot = Box.round(index.centre[None], motion.cell)
+            # At the picture's edge a row that has shifted passes for an arm, but it never stirs.
+            stirs = index in in_hands and motion.t - motion.last_moved(box) < RETRY_SECONDS
+            return (stirs or index in laid) and self._scene.background.has_arm(spot)
 
         if survey.update(picture, box, careful, hidden):
             self._rereads.append((motion.t + RETRY_SECONDS, box))

@@ -69,10 +69,10 @@ class Survey:
         return self._without_hands(self.reader.sight(*self._look(picture, box, careful)))
 
     def _without_hands(self, sight: Sight) -> Sight:
-        cards = tuple(card for card in sight.cards if not self._is_in_a_hand(card.outline))
-        return Sight(cards, tuple(whole for whole in sight.wholes if not self._is_in_a_hand(whole.outline)))
+        cards = tuple(card for card in sight.cards if not self.is_in_a_hand(card.outline))
+        return Sight(cards, tuple(whole for whole in sight.wholes if not self.is_in_a_hand(whole.outline)))
 
-    def _is_in_a_hand(self, outline: Outline) -> bool:
+    def is_in_a_hand(self, outline: Outline) -> bool:
         return bool(self._open_hands and self._open_hands.holds(outline, self.card_height or outline.height))
 
     def _look(self, picture: Picture, box: Box, careful: bool) -> tuple[list[Index], list[Whole]]:

@@ -11,6 +11,7 @@ from tableside_vision.arrays import Array, Picture
 
 FINALISTS = 10
 SAME_CARD = 0.2
+TABLE_MARGIN = 24  # round the card in a portrait of half size
 PATTERN_WEIGHT, HUE_WEIGHT = 45.0, 10.0
 _STOP = (cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 12, 1e-3)
 
@@ -91,6 +92,15 @@ class Matcher:
         weights = np.exp(scores - scores.max())
         return Match(weights / weights.sum(), *results[scores.argmax()])
 
+    def widest_gap(self, crop: Picture, known: Picture) -> float:
+        """Between their colours at the worst spot, since one small mark may be all that tells cards apart."""
+        if (match := self.match(crop)) is None:
+            return 1.0
+        one, other = (
+            p / (np.percentile(p, 90) + 1) for p in (self._fitted(crop, match.fit), known[self._inner])
+        )
+        return float(cv2.blur(np.abs(one - other).max(axis=2), (7, 7)).max())
+
     def _aligned(self, known: int, pattern: Array, start: Array) -> tuple[float, Array]:
         try:
             _, fit = cv2.findTransformECC(
@@ -106,19 +116,8 @@ class Matcher:
 
 def is_same_card(portrait: Picture, other: Picture) -> bool:
     """Of two portraits by one camera, either way up."""
-    return difference(portrait, other) < SAME_CARD
-
-
-def difference(portrait: Picture, other: Picture) -> float:
-    """At the spot where they differ most, since one small mark may be all that tells two cards apart."""
     one, two = (cv2.resize(p, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA) for p in (portrait, other))
-    margin, inner = 24, np.s_[24:-24, 24:-24]
-    turned = [two, cv2.rotate(two, cv2.ROTATE_180)]
-    differences = []
-    for known in turned:
-        matcher = Matcher([known], margin)
-        if match := matcher.match(one):
-            mine, theirs = (p.astype(np.float32) for p in (matcher._fitted(one, match.fit), known[inner]))
-            gap = mine / np.percentile(mine, 90) - theirs / np.percentile(theirs, 90)
-            differences.append(float(cv2.blur(np.abs(gap).max(axis=2), (7, 7)).max()))
-    return min(differences, default=1.0)
+    return any(
+        Matcher([known], TABLE_MARGIN).widest_gap(one, known) < SAME_CARD
+        for known in (two, cv2.rotate(two, cv2.ROTATE_180))
+    )

@@ -1,0 +1,118 @@
+"""Hands that are held up to the camera."""
+
+import json
+from collections import Counter
+
+import cv2
+import pytest
+
+from filmed import SMALL, Table
+from scripted import NAMES, of_kind
+from tableside_engine.games.reaches import Reach
+from tableside_engine.lines import likeliest
+from tableside_engine.views_format import make_header
+from tableside_models.render.film import Film
+from tableside_models.render.table_set import TableSet
+from tableside_models.weights import FOLDER
+from tableside_vision.reading import CardReader
+from tableside_vision.table.scene import VEIL_GREY
+
+DEAL = {"draw": (("XX",) * 20,), "discard": (("9C",),)}
+HAND = ("2S", "4H", "6D", "8C", "TS", "QH", "KD", "3C", "7S", "JD")
+
+
+def dealt(game="gin", cards=DEAL):
+    header = make_header(game, NAMES[:2], {})
+    film, table = Film(TableSet.for_demo(header, 2, SMALL)), Table(header)
+    table.see(film.frames([Reach(1, cards)], pause=0.3, ending=0.6))
+    return film, table
+
+
+@pytest.mark.parametrize(
+    ("game", "cards", "hand", "size", "over"),
+    [
+        ("gin", DEAL, HAND, 1.0, "discard"),
+        ("gin", DEAL, ("5D",), 2.0, "draw"),
+        ("rummy", {**DEAL, "melds": (("4H", "5H", "6H"),)}, (*HAND[:9], "7S", "7S"), 1.6, "melds"),
+        (
+            "skipbo",
+            {"draw": DEAL["draw"], "p1.stock": (("7",),), "p2.stock": (("8",),)},
+            ("7", "W", "W", "12", "1"),
+            1.5,
+            "p1.stock",
+        ),
+    ],
+)
+def test_a_shown_hand_is_read_and_never_lies_on_the_table(game, cards, hand, size, over):
+    film, table = dealt(game, cards)
+    pictures = film.show(0, hand, 1.0, size, over)
+    assert table.read_hand(pictures) == hand
+    still, *leaving = list(pictures)[-3:]
+    assert table.see([*[still] * 40, *leaving, *film.frames([], ending=1)]) == []
+    assert table.eyes.hand_so_far == ()
+
+
+def test_cards_on_the_table_are_no_hand_and_their_moves_are_caught_up():
+    film, table = dealt("rummy")
+    turn = [Reach(0, {"melds": (("4H", "5H", "6H"),)}), Reach(0, {"discard": (("9C", "KD"),)})]
+    assert table.read_hand(film.frames(turn, pause=0.4, ending=0.4)) is None
+    view, *_ = table.see(film.frames([], ending=0.5))
+    assert (likeliest(view.piles["discard"]), view.after_gap) == ((("KD",),), True)
+    assert likeliest(view.piles["melds"]) == (("4H", "5H", "6H"),)
+    assert not of_kind(table.finish(), "foul")
+
+
+@pytest.mark.parametrize(("hand", "size"), [(HAND, 1.0), (("5D",), 1.3)])
+def test_a_hand_held_still_over_a_pile_before_hint_is_pressed(hand, size):
+    film, table = dealt()
+    pictures = list(film.show(0, hand, 0.1, size, "discard"))
+    assert table.see([*pictures[:2], *[pictures[2]] * 250]) == []
+    assert table.read_hand([pictures[2]] * 5) == hand
+
+
+def test_a_shown_card_counts_once_it_is_thrown():
+    film, table = dealt()
+    pictures = film.show(0, ("5D",), 0.6, over="discard")
+    assert table.read_hand(pictures) == ("5D",)
+    throwing = list(film.frames([Reach(0, {"discard": (("9C", "5D"),)})], pause=0.6, ending=0))
+    table.see(throwing[8:])  # the arm never leaves the picture between
+    assert [likeliest(view.piles["discard"]) for view in table.views[-1:]] == [(("5D",),)]
+
+
+def test_a_places_picture_is_a_small_copy_in_which_a_held_card_is_greyed_out():
+    film, table = dealt("rummy")
+    pile, reader = table.eyes.crop("discard"), CardReader(FOLDER)
+    assert (pile.base, table.eyes.crop("melds")) == (None, None)
+    assert [card.code for card in reader.read_photo(pile).cards] == ["9C"]
+    pictures = list(film.show(0, ("5D",), 0.4, 1.3, "draw"))[:-2]
+    assert table.read_hand(pictures) == ("5D",)
+    melded = TableSet.for_demo(make_header("rummy", NAMES[:2], {}), 2, SMALL)
+    picture = melded.picture({"melds": (("4H", "5H", "6H"), ("QD", "QS", "QC"))})
+    picture[:, 420:860] = pictures[-1][:, 420:860]
+    table.see([picture] * 5)
+    melds = table.eyes.crop("melds")
+    middle = melds[:, 130:150]
+    assert (melds.shape[1], (middle == VEIL_GREY).all()) == (320, True)
+
+
+# Round each fan of 13, in the photo's pixels
+FANS = [(330, 30, 885, 440), (10, 455, 645, 895), (640, 460, 1200, 935), (350, 990, 920, 1200)]
+
+
+def test_real_fans_trembling_over_a_drawn_table(shared):
+    folder = shared / "photos/standard/dev"
+    labels = {row["file"]: row["cards"] for row in map(json.loads, (folder / "labels.jsonl").open())}
+    photo, read = cv2.imread(str(folder / "bridge-3.jpg")), Counter()
+    film, table = dealt()
+    (ground, *_) = film.frames([])
+
+    def trembling(fan):
+        for shift in (0, 5, 1, 6, 2, 7, 3, 8):
+            picture = ground.copy()
+            picture[200 : 200 + len(fan), 300 + shift : 300 + shift + fan.shape[1]] = fan
+            yield picture
+
+    for left, top, right, bottom in FANS:
+        read.update(table.read_hand(trembling(photo[top:bottom, left:right])))
+        assert table.see([ground] * 5) == []
+    assert read == Counter(labels["bridge-3.jpg"])
