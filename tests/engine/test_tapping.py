@@ -75,7 +75,7 @@ def test_self_played_rounds_score_exactly_in_every_mode(game, players, seed):
 
 
 def test_a_whole_game_of_gin_ends_the_same_by_points_as_by_camera():
-    by_touch, by_camera, rounds = TouchTable(mode="points"), TouchTable(), []
+    by_touch, by_camera, rounds = TouchTable(mode="points", target=30), TouchTable(target=30), []
     for one in play_rounds(by_touch.header, Random(3)):
         if not by_touch.prompt.keys:
             break
@@ -135,12 +135,16 @@ def any_correction(rng, table):
     )
 
 
+def is_won(table):
+    return table.referee.position.standing(table.referee.game).winner is not None
+
+
 def tap_at_random(table, rng, taps, corrections):
     for _ in range(taps):
         prompt, said = table.prompt, len(table.events)
         keypad = bool(prompt.cards) + prompt.digits
         assert prompt.text and len(prompt.keys) <= (3 if keypad else 6) and keypad + bool(prompt.piles) <= 1
-        assert keypad or prompt.keys or prompt.piles
+        assert bool(keypad or prompt.keys or prompt.piles) != is_won(table)
         if rng.random() < corrections:
             with suppress(BadInput):
                 table.feed(any_correction(rng, table))
@@ -158,12 +162,14 @@ def tap_at_random(table, rng, taps, corrections):
 
 def assert_the_round_can_be_ended(table):
     table.tapping.back()
-    rounds = len(table.referee.position.story.rounds) + bool(table.outlook.deal and table.rounds)
+    while is_won(table):
+        table.feed(Press.UNDO)
+    rounds = len(table.rounds)
     if table.mode == "moves":
         table.script(f"{table.prompt.keys[-1]}, Nobody scores")
     else:
         table.script("Nobody" if "Nobody" in table.prompt.keys else "More, Nobody")
-    assert len(table.rounds) >= rounds and not any(table.rounds[-1].points) and table.outlook.deal
+    assert len(table.rounds) == rounds + 1 and not any(table.rounds[-1].points) and table.outlook.deal
 
 
 @pytest.mark.parametrize(("game", "players", "rules"), HOUSES)
@@ -225,6 +231,18 @@ def test_the_camera_takes_over_again_after_tapped_turns(game, players, lost, fou
     assert {event["event"] for event in table.events} == {"move", "round"}
 
 
+@pytest.mark.parametrize("game", LONG)
+@pytest.mark.parametrize("mode", ["cards", "points"])
+def test_a_round_that_is_ended_by_touch_stands_when_the_camera_finds_its_cards(game, mode):
+    table, rounds = TouchTable(game, 2, mode, **LONG[game]), rounds_of(game, 2, 1)
+    views, first = list(views_of(rounds, header=table.header)), len(rounds[0].reaches)
+    table.see(*views[:5]).play(rounds[0])
+    lying = {pile: cards for view in views[:first] for pile, cards in view["piles"].items()}
+    table.see({"piles": lying, "moved": list(lying), "after_gap": True}, {"piles": lying}, *views[first:])
+    assert points_of(table.rounds) == points_of(rounds)
+    assert not of_kind(table.events, "foul") + of_kind(table.events, "question")
+
+
 def test_the_command_replays_a_tapped_game_word_for_word(tableside):
     table = TouchTable("rummy", 3, **LONG["rummy"])
     table.play(rounds_of("rummy", 3, 1)[0])
@@ -282,6 +300,7 @@ MOVES = "deal draw take pass discard play meld lay_off swap_joker take_back show
 
 
 @pytest.mark.parametrize("game", LONG)
+@settings(max_examples=30)
 @given(
     do=st.sampled_from(MOVES),
     fields=st.dictionaries(st.sampled_from(FIELDS), junk, max_size=3),

@@ -22,7 +22,7 @@ class Sighting:
     tapped: bool = False  # it is what the tapped moves have left there
 
     def followed_by(self, groups: Groups, t: float | None, anew: bool) -> "Sighting":
-        if likeliest(groups) == likeliest(self.groups) and not anew and not self.tapped:
+        if likeliest(groups) == likeliest(self.groups) and not anew:
             return Sighting(groups, self.times + 1, self.since)
         return Sighting(groups, 1, t)
 

@@ -39,6 +39,7 @@ def _see(game: Game[Any], position: Position, view: View, number: int, verdicts:
     if view.after_gap:  # the camera has nothing to compare with, so it is done here
         same = {pile for pile in seen if likeliest(seen[pile].groups) == likeliest(view.piles.get(pile, ()))}
         view = replace(view, moved=view.moved - same)
+        seen = {pile: replace(sighting, tapped=False) for pile, sighting in seen.items()}
     watched = position.suspicion and position.suspicion.fault.pile
     for pile, groups in view.piles.items():
         anew = pile in view.moved and pile != watched  # the same code may be another card

@@ -54,4 +54,4 @@ def as_if_seen(game: Game[Any], position: Position, before: Any | None) -> Posit
 
 def _sighting(shown: Shown) -> Sighting:
     groups = tuple(tuple(((card, float(card != UNSEEN)),) for card in group) for group in shown)
-    return Sighting(groups, tapped=True)
+    return Sighting(groups, times=0, tapped=True)
