@@ -1,6 +1,7 @@
 """Follows a game on the screen, or in the terminal when there is no display."""
 
 from contextlib import suppress
+from itertools import count
 
 from tableside.controller import Controller
 from tableside.match import Match
@@ -13,10 +14,12 @@ from tableside_ui.display import has_display
 
 
 def show_app(controller: Controller) -> None:
-    watchdog = Watchdog()
+    watchdog, frames = Watchdog(), count()
 
     def keep_alive() -> bool:
         """On each frame, so a frozen screen misses the watchdog just as a stuck game does."""
+        if next(frames) == 1:  # the first page has been painted, so an upgrade can be kept
+            watchdog.ready()
         if controller.is_healthy:
             watchdog.beat()
         return False
@@ -24,7 +27,6 @@ def show_app(controller: Controller) -> None:
     try:
         from tableside_ui.app import TablesideApp
 
-        watchdog.ready()
         with suppress(KeyboardInterrupt):
             TablesideApp(controller, until=keep_alive).run()
     finally:
