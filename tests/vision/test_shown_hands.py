@@ -4,14 +4,18 @@ import json
 from collections import Counter
 
 import cv2
+import numpy as np
 import pytest
 
-from filmed import SMALL, Table
+from filmed import HEADER, SMALL, Table
 from scripted import NAMES, of_kind
 from tableside_engine.games.reaches import Reach
 from tableside_engine.lines import likeliest
 from tableside_engine.views_format import make_header
+from tableside_models.render.fans import hold_fan
 from tableside_models.render.film import Film
+from tableside_models.render.seating import Spot
+from tableside_models.render.sprites import Canvas
 from tableside_models.render.table_set import TableSet
 from tableside_models.weights import FOLDER
 from tableside_vision.reading import CardReader
@@ -68,6 +72,15 @@ def test_a_hand_held_still_over_a_pile_before_hint_is_pressed(hand, size):
     pictures = list(film.show(0, hand, 0.1, size, "discard"))
     assert table.see([*pictures[:2], *[pictures[2]] * 250]) == []
     assert table.read_hand([pictures[2]] * 5) == hand
+
+
+@pytest.mark.parametrize("over", ["discard", "p1.table"])
+def test_a_raised_hand_whose_arm_cannot_be_seen(over):
+    film, table = dealt()
+    drawn = TableSet.for_demo(HEADER, 2, SMALL)
+    canvas = Canvas(next(film.frames([])).copy())
+    hold_fan(canvas, drawn, HAND[:4], Spot(drawn.centre_of(over) * (1, 0.85), np.array([0, 1])), 1.7)
+    assert table.see([canvas.picture] * 30) == []
 
 
 def test_a_shown_card_counts_once_it_is_thrown():

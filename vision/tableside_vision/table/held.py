@@ -8,7 +8,7 @@ from tableside_vision.arrays import Picture, length
 from tableside_vision.fans import read_fan
 from tableside_vision.finder import BEST_SPAN
 from tableside_vision.indices import Index
-from tableside_vision.reading import Card, grouped
+from tableside_vision.reading import SURE, Card, grouped
 from tableside_vision.shapes import Box
 from tableside_vision.table.background import Background
 from tableside_vision.table.motion import QUIET_SECONDS, Motion
@@ -58,6 +58,14 @@ class HeldCards:
         """An arm at a spot that is about to be read is first searched for cards."""
         if self._survey.scale and self._is_stale() and self._background.has_arm(box):
             self._look(picture, asked=False)
+        return self._motion.is_veiled(box)
+
+    def notices(self, picture: Picture, box: Box, found: Sequence[Index]) -> bool:
+        """Indices that are too large for the table give a hand away, even where its arm was missed."""
+        spans = [index.span for index in found if index.p > SURE and not index.is_joker]
+        usual = [index.span for index in self._lying()] if self._stacks() else []
+        if spans and usual and max(spans) > PLAINLY_RAISED * np.median(usual):
+            self._look(picture, asked=True)
         return self._motion.is_veiled(box)
 
     def read(self, picture: Picture, zoom: float) -> list[Card]:
@@ -116,6 +124,8 @@ class HeldCards:
         else:
             motion.veil = None
         for stack in self._stacks():
+            if motion.is_veiled(stack.box(0.55)):
+                stack.disturb(motion.t)  # a reading that waits to be reported may have caught the hand
             if motion.is_veiled(stack.box(0.3)):
                 stack.most_covered = 0.0  # it was not drawn from
 

@@ -18,14 +18,10 @@ _OUTWARDS = np.array([(-1, 0), (0, -1), (1, 0), (0, 1)])
 class OpenHands:
     def __init__(self, seats: Seats, size: Point) -> None:
         self._seats, self._size = seats, size
-        self._are_seated = False
-
-    def clear(self) -> None:
-        self._are_seated = False
 
     def holds(self, outline: Outline, card_height: float) -> bool:
         near = np.hstack([outline.centre, self._size - outline.centre]) < BAND * card_height
-        if not (near.any() and self._are_seated):
+        if not (near.any() and self._seats.given):
             return bool(near.any())
         towards = self._seats.points[self._seat_of(outline.centre)] - self._size / 2
         return bool((_OUTWARDS[near] @ towards > FACING * np.linalg.norm(towards)).any())
@@ -38,9 +34,8 @@ class OpenHands:
             centre for centre, group in zip(centres, groups, strict=True) if len(group) >= DEALT_AT_LEAST
         ]
         hands: dict[int, list[Card]] = {seat: [] for seat in range(len(self._seats.points))}
-        if not self._are_seated and len(dealt) == len(hands):
-            self._seats.sit_at(self._seats.share_out(dealt, card_height))
-            self._are_seated = True
+        if not self._seats.given and len(dealt) == len(hands):
+            self._seats.place(self._seats.share_out(dealt, card_height))
         for centre, group in zip(centres, groups, strict=True):
             hands[self._seat_of(centre)] += group
         return hands

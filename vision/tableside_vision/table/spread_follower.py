@@ -85,7 +85,10 @@ class SpreadFollower:
             stirs = index in in_hands and motion.t - motion.last_moved(box) < RETRY_SECONDS
             return (stirs or index in laid) and self._scene.background.has_arm(spot)
 
-        if survey.update(picture, box, careful, hidden):
+        indices, wholes = survey.look(picture, box.grown(0.5 * (survey.card_height or 0)), careful)
+        if self._scene.held.notices(picture, box, indices):
+            return
+        if survey.update(box, indices, wholes, hidden):
             self._rereads.append((motion.t + RETRY_SECONDS, box))
         motion.accept(box)
         self.just_read.append(box)

@@ -88,6 +88,8 @@ class StackFollower:
 
     def _top(self, stack: Stack, picture: Picture, careful: bool) -> tuple[Groups, Outline | None] | None:
         sight = self._scene.survey.glance(picture, stack.box(0.9 if careful else 0.74), careful)
+        if self._scene.held.notices(picture, stack.box(0.55), [card.indices[0] for card in sight.cards]):
+            return None
         background, found = self._scene.background, stack.read(sight)
         certain = any(stack.holds(card) and card.shows_whole for card in sight.cards)
         if found and (certain or not self._looks_like_the_back(stack)):

@@ -66,7 +66,7 @@ class Survey:
 
     def glance(self, picture: Picture, box: Box, careful: bool) -> Sight:
         """Reads a part by itself, and leaves the survey as it is."""
-        return self._without_hands(self.reader.sight(*self._look(picture, box, careful)))
+        return self._without_hands(self.reader.sight(*self.look(picture, box, careful)))
 
     def _without_hands(self, sight: Sight) -> Sight:
         cards = tuple(card for card in sight.cards if not self.is_in_a_hand(card.outline))
@@ -75,14 +75,15 @@ class Survey:
     def is_in_a_hand(self, outline: Outline) -> bool:
         return bool(self._open_hands and self._open_hands.holds(outline, self.card_height or outline.height))
 
-    def _look(self, picture: Picture, box: Box, careful: bool) -> tuple[list[Index], list[Whole]]:
+    def look(self, picture: Picture, box: Box, careful: bool) -> tuple[list[Index], list[Whole]]:
         if self.scale is None:
             return [], []
         return (self.reader.look_twice if careful else self.reader.look)(picture, self.scale, box)
 
-    def update(self, picture: Picture, box: Box, careful: bool, hidden: Callable[[Index], bool]) -> bool:
-        """Reads `box` anew. Cards that are `hidden` are kept as they were; True if there are any."""
-        indices, wholes = self._look(picture, box.grown(0.5 * (self.card_height or 0)), careful)
+    def update(
+        self, box: Box, indices: list[Index], wholes: list[Whole], hidden: Callable[[Index], bool]
+    ) -> bool:
+        """Takes in a new look at `box`. `hidden` cards are kept as they were; True if there are any."""
         indices = [index for index in indices if box.holds(index.centre)]
         outside = [old for old in self._indices if not box.holds(old.centre)]
         covered = [

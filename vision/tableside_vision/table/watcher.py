@@ -41,8 +41,10 @@ class Watcher:
         players = len({place.owner for place in places} - {None})
         motion = Motion(first)
         seats = Seats(players, clockwise, self._size, layout.seats)
-        self._open_hands = OpenHands(seats, self._size) if open_hands else None
-        background, survey = Background(motion), Survey(reader, self._open_hands)
+        background, survey = (
+            Background(motion),
+            Survey(reader, OpenHands(seats, self._size) if open_hands else None),
+        )
         held = HeldCards(motion, background, survey, lambda: self._stacks.stacks)
         self._scene = Scene(motion, background, survey, seats, held)
         stacks = [place for place in places if place.judged and not place.spread]
@@ -217,8 +219,6 @@ class Watcher:
         """The next deal may lie anywhere, so the stacks are looked for afresh."""
         gone = [stack.place.name for stack in self._stacks.stacks] + self._spreads.clear()
         self._new_stacks.clear()
-        if self._open_hands:
-            self._open_hands.clear()
         self._may_join = False
         news.piles.update(dict.fromkeys(gone, ()))
         news.moved.update(gone)
