@@ -5,8 +5,9 @@ import shutil
 import subprocess
 import sys
 import tempfile
+import time
 from collections.abc import Iterator
-from contextlib import closing, suppress
+from contextlib import closing
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -20,7 +21,7 @@ from tableside_engine.views_format import format_header, format_line, make_heade
 
 GAMES = {"gin": (2, 2), "rummy": (3, 1), "skipbo": (2, 1)}  # players and rounds
 KILLS_A_STORE = 20
-OPENING_SECONDS, PLAY_SECONDS = 0.03, 0.25
+MOST_LINES, LONGEST_WAIT = 80, 0.03  # counting lines keeps a slow machine from killing only openings
 
 
 def _write_games(folder: Path) -> list[Path]:
@@ -34,17 +35,18 @@ def _write_games(folder: Path) -> list[Path]:
 def _killed(home: Path, games: list[Path], rng: Random, in_opening: bool) -> list[Any]:
     """Returns what the process had acknowledged."""
     command = [sys.executable, "-m", "tableside.bench.victim", str(home), *map(str, games)]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, bufsize=0) as process:
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
+        assert process.stdout
         try:
-            assert process.stdout
             process.stdout.readline()
-            first = b"" if in_opening else process.stdout.readline()
-            with suppress(subprocess.TimeoutExpired):
-                process.communicate(timeout=rng.uniform(0, OPENING_SECONDS if in_opening else PLAY_SECONDS))
+            lines = 0 if in_opening else rng.randint(1, MOST_LINES)
+            said = b"".join(process.stdout.readline() for _ in range(lines))
+            time.sleep(rng.uniform(0, LONGEST_WAIT))
+            if process.poll() is not None:
                 raise StoreTrouble("The game ended by itself, before it could be killed.")
         finally:
             process.kill()
-        said = first + process.communicate()[0]
+        said += process.stdout.read()
     return [json.loads(line) for line in said.split(b"\n")[:-1]]
 
 
