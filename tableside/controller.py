@@ -206,9 +206,13 @@ class Controller:
         self.run(match, source).warn(unsaved)
 
     def resume(self, game: int | None = None) -> None:
+        def progress(done: int, lines: int) -> None:
+            self._start = replace(self._start, busy=f"{_BUSY[Resume]} {100 * done // lines}%")
+
         store = self._opened_store()
-        match = Match.resumed(store, stored_game(store, game))
+        match = Match.resumed(store, stored_game(store, game), progress)
         self.run(match, self._source_for(match))
+        self._start = replace(self._start, busy="")
 
     def leave(self) -> None:
         runtime, viewfinder, self._viewfinder = self._runtime, self._viewfinder, None

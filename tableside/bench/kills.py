@@ -12,7 +12,7 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-from tableside.bench.referee import _self_played
+from tableside.bench.referee import self_played
 from tableside.bench.setting import Figure
 from tableside.output import progress
 from tableside.store import Store, StoreTrouble
@@ -27,7 +27,7 @@ MOST_LINES, LONGEST_WAIT = 80, 0.03  # counting lines keeps a slow machine from 
 def _write_games(folder: Path) -> list[Path]:
     for name, (players, rounds) in GAMES.items():
         header = make_header(name, list("ABC")[:players], {"stock_size": 5} if name == "skipbo" else {})
-        lines = (format_line(view, game_for(header)) for view in _self_played(header, rounds))
+        lines = (format_line(view, game_for(header)) for view in self_played(header, rounds))
         (folder / name).write_text("\n".join([format_header(header), *lines]))
     return [folder / name for name in GAMES]
 

@@ -19,7 +19,7 @@ from tableside_engine.views_format import make_header, parse_header, parse_line
 LONG_GAMES = {"skipbo": (6, 10), "gin": (2, 80), "rummy": (4, 60)}
 
 
-def _self_played(header: Header, rounds: int) -> Iterator[View]:
+def self_played(header: Header, rounds: int) -> Iterator[View]:
     places = game_for(header).places
     for played in islice(play_rounds(header, Random(0)), rounds):
         for reach in played.reaches:
@@ -42,7 +42,7 @@ def _times(header: Header, lines: Sequence[Line]) -> list[float]:
 def long_games() -> Iterator[Figure]:
     for game, (players, rounds) in LONG_GAMES.items():
         header = make_header(game, list("ABCDEF")[:players], {"target": 100_000})
-        times = _times(header, list(_self_played(header, rounds)))
+        times = _times(header, list(self_played(header, rounds)))
         first, last = (statistics.median(t) for t in (times[: len(times) // 10], times[-len(times) // 10 :]))
         note = f"median of {len(times)}; worst {max(times):.0f}; first tenth {first:.2f}, last {last:.2f}"
         yield Figure(
