@@ -81,4 +81,5 @@ def table_of(game: Game[Any], position: Position) -> TableState:
         seats=seats_of(game, position, outlook),
         codes=in_deck_order(game.deck),
         coached=assist,
+        between_rounds=outlook.deal is not None,
     )

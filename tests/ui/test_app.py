@@ -90,6 +90,9 @@ def test_from_a_video_to_the_score_sheet_and_on_after_a_restart(open_screen, sho
     screen.tap("Save")
     screen.sees(f"was {points[0]}")
     assert screen.shows("✎ edited")
+    screen.tap("Menu")
+    screen.sees("Misdeal")
+    assert screen.target("Misdeal") is None
 
     screen = open_screen(str(video))
     screen.tap(f"Resume Gin Rummy\n[b 77, Zoë {points[1]}")

@@ -140,6 +140,7 @@ class TableState:
     hand_size: int = 0
     has_camera: bool = False
     reads_hands: bool = False
+    between_rounds: bool = False
     follows_moves: bool = True  # or only the rounds' ends
     open_hands: bool = False
     is_demo: bool = False

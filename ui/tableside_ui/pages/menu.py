@@ -8,6 +8,8 @@ from tableside_ui.pages.base import Page, headed, remark, ticked
 from tableside_ui.painter import Act, Painter
 from tableside_ui.state import Commands, TableState
 
+_ENDINGS = {EndRound.MISDEAL: "Misdeal: deal again", EndRound.STALEMATE: "Stalemate: nobody scores"}
+
 
 def sound_keys(commands: Commands) -> list[tuple[str, Act | None]]:
     device = commands.device
@@ -32,8 +34,10 @@ class MenuPage(Page):
             ("How to play", self.to("rules")),
             ("Camera", self.to("camera") if state.has_camera else None),
             ("Report a problem", self.ask(InGame.REPORT)),
-            ("Misdeal: deal again", partial(self.commands.correct, EndRound.MISDEAL)),
-            ("Stalemate: nobody scores", partial(self.commands.correct, EndRound.STALEMATE)),
+            *(  # between rounds they would wipe out the last one's score
+                (text, None if state.between_rounds else partial(self.commands.correct, ending))
+                for ending, text in _ENDINGS.items()
+            ),
             *((press.capitalize(), partial(self.commands.press, press)) for press in state.presses),
             *sound_keys(self.commands),
         ]
