@@ -28,6 +28,15 @@ TABLES = [
     ("rummy", "Ann,Ben,Cy", {}),
     ("skipbo", "Ann,Ben", {"stock_size": 5}),
 ]
+AFTERTHOUGHTS = [
+    {"set": "score", "round": 1, "points": {"p1": 14}},
+    {"set": "card", "pile": "melds", "group": 0, "was": "5H", "card": "6H"},
+    {"set": "count", "pile": "p1.hand", "count": 3},
+    {"set": "stalemate"},
+    {"piles": {"draw": ["XX"]}, "after_gap": True, "t": 9.5},
+    {"do": "score", "player": "p2", "points": 7},
+    *({"press": press} for press in Press),
+]
 
 
 def _samples(pattern: str) -> list[str]:
@@ -39,8 +48,8 @@ def _games() -> list[str]:
     for table in TABLES:
         header = make_header(*table)
         views = [json.dumps(view) for view in views_of(played(1, 1, 45, header), Random(1), header)]
-        presses = [json.dumps({"press": press}) for press in Press]
-        games += ["\n".join([format_header(header), *lines]) for lines in (views, views[:4] + presses)]
+        ending = [json.dumps(line) for line in AFTERTHOUGHTS]
+        games += ["\n".join([format_header(header), *lines]) for lines in (views, views[:4] + ending)]
     return games
 
 
