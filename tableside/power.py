@@ -6,7 +6,7 @@ import subprocess
 from tableside_engine.errors import BadInput
 
 _LOGIND = "busctl call org.freedesktop.login1 /org/freedesktop/login1 org.freedesktop.login1.Manager".split()
-WAIT_SECONDS = 5
+WAIT_SECONDS = 7  # polkit may have to start first
 
 
 def can_switch_off() -> bool:

@@ -3,7 +3,7 @@
 set -euo pipefail
 [[ $(cat /etc/debian_chroot) == tableside ]] || exit 2
 trap 'echo "FAILED in line $LINENO: $BASH_COMMAND"' ERR
-mount -t sysfs -o ro sysfs /sys # ONNX Runtime counts the processors there
+# /sys stays empty: with an x86 machine's, ONNX Runtime for arm64 crashes as it loads. Without, it only warns.
 cd /srv/tableside
 data=/var/lib/tableside
 step() { echo "== $1 (after $SECONDS s)"; }
