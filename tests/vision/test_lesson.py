@@ -52,6 +52,14 @@ def test_a_card_is_taken_once_and_only_when_it_lies_alone():
     assert (lay(lesson), lay(lesson, ("7S", 530, 330, 170)), lesson.current) == (0, 1, "8S")
 
 
+def test_a_card_that_peeks_out_from_under_the_next_is_not_learnt_as_that():
+    lesson = Lesson("mine", ["AS", "AC"])
+    assert lay(lesson, ("AS", 470, 350, 0)) + lay(lesson, ("AS", 470, 350, 0), ("AC", 500, 350, 0)) == 2
+    lesson.save()
+    fan = still([("AS", 450, 350, 0), ("7H", 500, 350, 0)], PLAIN)
+    assert sorted(card.code for card in open_reader("mine").read_photo(fan).cards) == ["7H", "AS"]
+
+
 def test_a_second_lesson_adds_to_the_deck_and_an_empty_one_is_refused():
     for code in ("AS", "KH"):
         lesson = Lesson("mine", [code])

@@ -86,3 +86,14 @@ def test_the_real_dev_photos(shared, reader):
     tally = evaluate(shared / "photos/standard/dev", reader)["all"]
     assert tally.right / tally.cards >= 0.99
     assert tally.right / tally.reported >= 0.99
+
+
+def test_reading_leaves_no_usage_report_behind(tableside, tmp_path, monkeypatch):
+    folder = tmp_path / "user"
+    folder.mkdir()
+    monkeypatch.delenv("ORT_DISABLE_TELEMETRY")
+    for name in ("HOME", "XDG_CACHE_HOME"):
+        monkeypatch.setenv(name, str(folder))
+    cv2.imwrite(str(tmp_path / "card.jpg"), still([("7H", 500, 350, 0)]))
+    assert tableside("read", "card.jpg", "--json").lines[0]["cards"][0]["code"] == "7H"
+    assert list(folder.iterdir()) == []

@@ -41,8 +41,8 @@ def dealt(game="gin", cards=DEAL):
         (
             "skipbo",
             {"draw": DEAL["draw"], "p1.stock": (("7",),), "p2.stock": (("8",),)},
-            ("7", "W", "W", "12", "1"),
-            1.5,
+            ("4", "4", "W", "12", "7"),
+            2.0,
             "p1.stock",
         ),
     ],

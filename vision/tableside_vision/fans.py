@@ -8,12 +8,14 @@ from collections.abc import Sequence
 import numpy as np
 
 from tableside_vision.arrays import length
+from tableside_vision.crops import SKIPBO_CODES
 from tableside_vision.finder import Whole
 from tableside_vision.indices import Index
 from tableside_vision.reading import Card, CardReader
 from tableside_vision.shapes import across
 
 WIDEST_GAP, CARD_WIDE = 0.9, 0.38  # between two indices, in card heights
+PARALLEL = np.cos(np.radians(9))
 
 
 def _are_neighbours(one: Index, other: Index, height: float) -> bool:
@@ -55,5 +57,7 @@ def read_fan(
 
 def _is_other_corner(end: Card, inner: Card, height: float) -> bool:
     """On a deck with four indices the top card shows two in the row, even when a thumb hides its outline."""
-    apart = length(end.indices[0].centre - inner.indices[0].centre) / height
-    return end.code == inner.code and not (end.uncovered or inner.uncovered) and apart > CARD_WIDE
+    if end.code != inner.code or end.code in SKIPBO_CODES or end.uncovered or inner.uncovered:
+        return False
+    one, other = end.indices[0], inner.indices[0]
+    return bool(one.down @ other.down > PARALLEL and length(one.centre - other.centre) > CARD_WIDE * height)

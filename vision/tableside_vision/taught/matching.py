@@ -99,7 +99,7 @@ class Matcher:
         one, other = (
             p / (np.percentile(p, 90) + 1) for p in (self._fitted(crop, match.fit), known[self._inner])
         )
-        return float(cv2.blur(np.abs(one - other).max(axis=2), (7, 7)).max())
+        return float(cv2.blur(np.abs(one - other).max(axis=2), (3, 3)).max())
 
     def _aligned(self, known: int, pattern: Array, start: Array) -> tuple[float, Array]:
         try:

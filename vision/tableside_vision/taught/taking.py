@@ -8,6 +8,7 @@ from tableside_vision.reading import SEARCH_SIDES
 from tableside_vision.shapes import Box, Outline
 from tableside_vision.table.background import Background
 from tableside_vision.table.motion import Motion
+from tableside_vision.taught.deck import PORTRAIT_OUTLINE
 from tableside_vision.taught.locating import has_indices, portrait_at
 from tableside_vision.taught.matching import is_same_card
 
@@ -20,6 +21,14 @@ STILL_SECONDS = 0.4
 LEAST_SCORE = 0.5
 SIZES_SEEN_WELL = (70, 200)  # card heights in the finder's pixels
 GONE = 0.5  # the share of its place that has changed
+
+
+def _alone(portrait: Picture) -> Picture:
+    """The indices of earlier cards may peek out from under it, and must not be learnt as its own."""
+    card = Box.round(PORTRAIT_OUTLINE.corners(1.04))
+    alone = np.full_like(portrait, np.median(portrait[:, [0, -1]], axis=(0, 1)))
+    card.cut(alone)[:] = card.cut(portrait)
+    return alone
 
 
 class CardTaker:
@@ -46,7 +55,7 @@ class CardTaker:
         card = self._lone_card(picture, face_up)
         if card is None or t - motion.last_moved(card.box(0.6)) < STILL_SECONDS:
             return None
-        portrait, self.advice = portrait_at(self._finder, picture, card), NEXT_ONE
+        portrait, self.advice = _alone(portrait_at(self._finder, picture, card)), NEXT_ONE
         is_new = self._last is None or not is_same_card(portrait, self._last[0])
         self._last = (portrait, card)
         motion.accept(motion.bounds)
