@@ -3,13 +3,15 @@
 from typing import Any
 
 from tableside_engine.cards import spoken
+from tableside_engine.coach.arrows import Arrow
 from tableside_engine.coach.rules_cards import RULES_IN_SHORT
 from tableside_engine.games.base import Fault, Game
-from tableside_engine.lines import SetCard
+from tableside_engine.lines import SetCard, hand_of
 from tableside_engine.referee.position import Position
 from tableside_ui.state import Alert
 
 MOST_MENDS = 2
+_TAKEN_BACK = ("SB-9", "GR-6", "RU-6", "RU-7", "RU-8", "RU-9", "RU-13")
 
 
 def alert_of(game: Game[Any], position: Position) -> Alert | None:
@@ -30,6 +32,14 @@ def alert_of(game: Game[Any], position: Position) -> Alert | None:
             "question", f"Round {position.asking + 1}", position.announced[position.asking].question or ""
         )
     return None
+
+
+def remedy_arrows(position: Position) -> tuple[Arrow, ...]:
+    """For a player who cannot read: the card goes back to the hand, where the remedy is just that."""
+    fault = position.suspicion.fault if position.suspicion else None
+    if fault and (fault.rule in _TAKEN_BACK or (fault.rule in ("SB-5", "SB-6") and not fault.also)):
+        return (Arrow(fault.pile, hand_of(fault.player)),)
+    return ()
 
 
 def _mends(game: Game[Any], position: Position, fault: Fault) -> tuple[tuple[str, SetCard], ...]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from tableside.alerts import alert_of
+from tableside.alerts import alert_of, remedy_arrows
 from tableside.coaching import Coaching, Hint
 from tableside.sheet_facts import rounds_of
 from tableside.table_facts import table_of
@@ -173,13 +173,13 @@ class Presenter:
             self._page = "hand" if now < self._hand_page_until and self._assists else "table"
         if self._page in ("points", "round") and self._focus.number >= len(facts.rounds):
             self.turn_to("table")
-        hint = coaching.hint(now) if self._assists else Hint()
+        hint, pointers = (coaching.hint(now), coaching.pointers()) if self._assists else (Hint(), ())
         return replace(
             facts,
             last_event=self._last_event,
             alert=alert,
             hint=hint.text or (self._public_hint() if coaching.is_asked(now) else ""),
-            arrows=() if alert or not self._assists else hint.arrows or coaching.pointers(),
+            arrows=remedy_arrows(self._referee.position) if alert else hint.arrows or pointers,
             notice=self._refusal if now < self._refused_until else notice,
             seats=tuple(replace(s, level=coaching.levels.get(n, "line")) for n, s in enumerate(facts.seats)),
             hand=coaching.hand if self._page == "hand" else (),

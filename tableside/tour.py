@@ -157,10 +157,25 @@ class Tour:
         )
         for seat, piles in seen:
             match.step(_view(match, Reach(seat, {name: ((card,),) for name, card in piles.items()})))
-        self._controller.run(match, _NoFrames())
+        runtime = self._controller.run(match, _NoFrames())
         yield go("skipbo", "Ann to play")
-        yield go("hand", "tap in 2 more", "Hint", "My cards", "3", "7", "11")
+        yield go("hand", "tap in 2 more", "☀ Hint", "My cards", "3", "7", "11")
         yield go("hint", "lead up to", "9", "Wild", "Best move")
+        self._screen.tap("Close")
+        runtime.seen(View({"p1.discard2": (((("9", 0.6), ("6", 0.4)),),)}, frozenset(["p1.discard2"]), 0))
+        yield go("unsure", "Ben to draw")
+        runtime.correct(SetBeginner(1))
+        runtime.seen(_view(match, Reach(1, {"draw": BACK})))
+        wrong = _view(match, Reach(1, {"build3": (("11",),)}))
+        for view in (wrong, View(wrong.piles), View(wrong.piles)):
+            runtime.seen(view)
+        yield go("reminder", "A reminder")
+        self._controller.leave()
+        runtime = self._controller.run(match := Match(make_header("gin", PAIR, {})), _NoFrames())
+        dealt, swept = {"draw": BACK, "discard": (("JC",),)}, {"draw": (), "discard": ()}
+        for places in (dealt, {"draw": BACK}, {"discard": BACK}, swept):
+            runtime.seen(_view(match, Reach(0, places)))
+        yield go("question", "Is it right that nobody scores?")
 
     def _crowds(self) -> Iterator[str]:
         go = self._go
@@ -181,6 +196,7 @@ class Tour:
             if game == "rummy":
                 yield go("melds", "tap the card that is wrong", "melds")
                 self._screen.tap("Back")
+            yield go(f"{game}-facts", "My cards", "☀ Hint")
             yield go(f"{game}-players", "Beginner", "Players")
             for reach in reaches[last + 1 :]:
                 runtime.seen(_view(match, reach))

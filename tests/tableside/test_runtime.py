@@ -91,6 +91,7 @@ def presented(lines, **rules):
 def test_a_foul_sounds_unless_it_is_gentle(fouls, alert, light, sounds):
     presenter, heard = presented(FOUL, fouls=fouls)
     assert (presenter.state(0, "").alert.kind, presenter.light, heard) == (alert, light, sounds)
+    assert [arrow[:2] for arrow in presenter.state(0, "").arrows] == [("discard", "p1.hand")]
     assert presenter.takes(Press.OK, 0)
     assert presenter.light == "ready"
 

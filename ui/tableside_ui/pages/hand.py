@@ -18,10 +18,13 @@ LEVELS: dict[Level, str] = {"legal": "Legal moves", "nudge": "A nudge", "line": 
 class HandPage(Page):
     _told: tuple[str, ...] | None = None
     _cards: tuple[str, ...] = ()  # ahead of the state, so that quick taps all count
+    _sent: tuple[tuple[str, ...], ...] = ()  # and not yet seen in the state
 
     def paint(self, p: Painter, state: TableState) -> None:
         if state.hand != self._told:
-            self._told = self._cards = state.hand
+            self._told, is_echo = state.hand, state.hand in self._sent
+            self._sent = self._sent[self._sent.index(state.hand) + 1 :] if is_echo else ()
+            self._cards = self._cards if is_echo else state.hand
         head, area = p.page.cut_top(110 if p.portrait else 70)
         if state.reads_hands and (preview := self.commands.preview):
             spot, head = head.cut_right(head.height * 1.5)
@@ -58,7 +61,7 @@ class HandPage(Page):
         )
 
     def _hold(self, cards: tuple[str, ...]) -> None:
-        self._cards = cards
+        self._cards, self._sent = cards, (*self._sent, cards)
         self.commands.hold(cards)
 
     def _add(self, code: str) -> None:
