@@ -27,6 +27,15 @@ def give_back() -> None:
         _LIBC.malloc_trim(0)
 
 
-def resident_megabytes(peak: bool = False) -> float:
+def _megabytes(field: str) -> float:
     """Only where STATUS exists."""
-    return int(re.findall(rf"{'VmHWM' if peak else 'VmRSS'}:\s*(\d+)", STATUS.read_text())[0]) / 1024
+    return int(re.findall(rf"{field}:\s*(\d+)", STATUS.read_text())[0]) / 1024
+
+
+def resident_megabytes(peak: bool = False) -> float:
+    return _megabytes("VmHWM" if peak else "VmRSS")
+
+
+def own_megabytes() -> float:
+    """Without the pages of libraries, which the system may drop, and so hide a leak."""
+    return _megabytes("RssAnon") + _megabytes("VmSwap")

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from tableside.bench.setting import HEADER, Figure, film_game
 from tableside.match import Match
-from tableside.memory import STATUS, collect_seldom, resident_megabytes, share_one_heap
+from tableside.memory import STATUS, collect_seldom, own_megabytes, resident_megabytes, share_one_heap
 from tableside.runtime import Runtime
 from tableside.store import Store
 from tableside_engine.errors import BadInput
@@ -28,6 +28,7 @@ FEWEST_PARTS = 4
 @dataclass
 class _Part:
     megabytes: list[float] = field(default_factory=list)
+    own_megabytes: list[float] = field(default_factory=list)
     delays: list[float] = field(default_factory=list)  # in ms, of the views that told of a move
     rounds: int = 0
 
@@ -56,6 +57,7 @@ class _Measured:
         if any(event.kind == "move" for event in events):
             self._part.delays.append(1000 * (time.process_time() - self._decoded_at))
             self._part.megabytes.append(resident_megabytes())
+            self._part.own_megabytes.append(own_megabytes())
 
 
 def _play(video: Path, hours: float) -> tuple[list[_Part], int]:
@@ -86,8 +88,9 @@ def soak(video: Path | None, hours: float) -> Iterator[Figure]:
         span = f"up to minute {60 * hours * number / len(parts):.3g}"
         if not part.delays:
             raise BadInput(f"No move of Gin Rummy was seen in the part {span}.")
-        usual, most = statistics.median(part.megabytes), f"at most {max(part.megabytes):.0f}"
-        yield Figure(f"soak_memory_{number}", f"memory, {span}", usual, "MB", note=most)
+        usual, own = statistics.median(part.megabytes), statistics.median(part.own_megabytes)
+        note = f"at most {max(part.megabytes):.0f}; usually {own:.1f} without mapped files"
+        yield Figure(f"soak_memory_{number}", f"memory, {span}", usual, "MB", note=note)
         note = (
             f"median of {len(part.delays)} in {counted(part.rounds, 'hand')}; at most {max(part.delays):.0f}"
         )
