@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from tableside.files import written_whole
 from tableside.settings_format import FIRST_TEXT, Settings, changed_text, parse_settings
 from tableside.store import data_folder
 from tableside.text_input import small_text
@@ -59,12 +60,5 @@ def _naming_the_file() -> Iterator[None]:
 def _write(text: str) -> None:
     path = settings_path().resolve()
     path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_suffix(".draft")
-    try:
-        with draft.open("w", encoding="utf-8") as file:
-            file.write(text)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
+    with written_whole(path) as file:
+        file.write(text.encode())

@@ -1,6 +1,5 @@
 import os
 from argparse import Namespace
-from itertools import count
 from pathlib import Path
 
 import cv2
@@ -8,6 +7,7 @@ import numpy as np
 from tqdm import tqdm
 
 from tableside.decks import open_reader
+from tableside.files import free_name
 from tableside.output import Output, complain
 from tableside_engine.errors import BadInput, shown
 from tableside_hardware.photos import load_photo
@@ -39,10 +39,7 @@ def _report(name: str, picture: Picture, sight: Sight, output: Output) -> None:
 def _save(picture: Picture, folder: Path, photo: Path) -> None:
     """No file is overwritten: the folder may hold the photos themselves."""
     stem = os.fsdecode(os.fsencode(photo.stem)[:LONGEST_STEM])
-    paths = (folder / f"{stem}{'' if number == 1 else f'-{number}'}.jpg" for number in count(1))
-    next(path for path in paths if not os.path.lexists(path)).write_bytes(
-        cv2.imencode(".jpg", picture)[1].tobytes()
-    )
+    free_name(folder / f"{stem}.jpg").write_bytes(cv2.imencode(".jpg", picture)[1].tobytes())
 
 
 def run(args: Namespace) -> int:
