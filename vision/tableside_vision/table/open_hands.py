@@ -15,6 +15,11 @@ DEALT_AT_LEAST = 5
 _OUTWARDS = np.array([(-1, 0), (0, -1), (1, 0), (0, 1)])
 
 
+def _is_a_row(group: Sequence[Card]) -> bool:
+    """A cloth's print can pass for indices, but it has no card on top, and it repeats itself."""
+    return any(card.uncovered or len(card.indices) > 1 for card in group) or len({c.code for c in group}) > 2
+
+
 class OpenHands:
     def __init__(self, seats: Seats, size: Point) -> None:
         self._seats, self._size = seats, size
@@ -28,7 +33,7 @@ class OpenHands:
 
     def by_seat(self, cards: Sequence[Card], card_height: float) -> dict[int, list[Card]]:
         """Each hand from its left. The dealt hands show where the players sit."""
-        groups = grouped(cards)
+        groups = list(filter(_is_a_row, grouped(cards)))
         centres = [np.mean([card.outline.centre for card in group], axis=0) for group in groups]
         dealt = [
             centre for centre, group in zip(centres, groups, strict=True) if len(group) >= DEALT_AT_LEAST

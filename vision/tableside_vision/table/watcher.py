@@ -41,10 +41,8 @@ class Watcher:
         players = len({place.owner for place in places} - {None})
         motion = Motion(first)
         seats = Seats(players, clockwise, self._size, layout.seats)
-        background, survey = (
-            Background(motion),
-            Survey(reader, OpenHands(seats, self._size) if open_hands else None),
-        )
+        background = Background(motion)
+        survey = Survey(reader, OpenHands(seats, self._size) if open_hands else None)
         held = HeldCards(motion, background, survey, lambda: self._stacks.stacks)
         self._scene = Scene(motion, background, survey, seats, held)
         stacks = [place for place in places if place.judged and not place.spread]
@@ -58,15 +56,15 @@ class Watcher:
         self._dragged = False
         self._vacated: set[str] = set()
 
-    def _share(self, point: Point) -> Spot:
-        x, y = (point / self._size).clip(0, 1).round(2).tolist()
+    def _share(self, point: Point, digits: int = 2) -> Spot:
+        x, y = (point / self._size).clip(0, 1).round(digits).tolist()
         return x, y
 
     @property
     def layout(self) -> Layout:
         """It holds all of the dealt stacks or none."""
         piles = self.piles if self._stacks.stacks or self._placing.is_complete else {}
-        return Layout(tuple(map(self._share, self._scene.seats.given)), piles)
+        return Layout(tuple(self._share(point, 6) for point in self._scene.seats.given), piles)
 
     @property
     def piles(self) -> dict[str, Spot]:
