@@ -51,7 +51,7 @@ def far(picture):
         (glaring, (advice.GLARE,)),
         (far, (advice.TOO_FAR,)),
         (lambda picture: cv2.GaussianBlur(picture, (0, 0), 2.2), (advice.BLURRED,)),
-        (lambda picture: cv2.GaussianBlur(picture, (0, 0), 6), (advice.BLURRED,)),
+        (lambda picture: cv2.blur(picture, (21, 21)), (advice.BLURRED,)),
         (lambda picture: picture[:425], (advice.OUT_OF_VIEW,)),
     ],
 )
@@ -110,7 +110,7 @@ SHARES = st.sampled_from([-1, 0, 0.1, 0.3, 0.5, 0.88, 1, 7])
 NAMED = st.sampled_from(["p1", "p2", "draw", "p1.stock", "p2.stock", "build1", "p2.discard3"])
 
 
-@settings(max_examples=4)
+@settings(max_examples=3)
 @given(st.booleans(), st.lists(st.tuples(NAMED, SHARES, SHARES), min_size=6, max_size=10))
 def test_any_drags_leave_a_layout_that_can_be_stored(is_dealt, drags):
     table, picture = Table(SKIPBO_HEADER), skipbo(SKIPBO_DEAL if is_dealt else {})

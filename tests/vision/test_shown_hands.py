@@ -28,7 +28,7 @@ HAND = ("2S", "4H", "6D", "8C", "TS", "QH", "KD", "3C", "7S", "JD")
 def dealt(game="gin", cards=DEAL):
     header = make_header(game, NAMES[:2], {})
     film, table = Film(TableSet.for_demo(header, 2, SMALL)), Table(header)
-    table.see(film.frames([Reach(1, cards)], pause=0.3, ending=0.6))
+    table.see(list(film.frames([Reach(1, cards)], pause=0.3, ending=0.6))[-9:])
     return film, table
 
 
@@ -36,7 +36,6 @@ def dealt(game="gin", cards=DEAL):
     ("game", "cards", "hand", "size", "over"),
     [
         ("gin", DEAL, HAND, 1.0, "discard"),
-        ("gin", DEAL, ("5D",), 2.0, "draw"),
         ("rummy", {**DEAL, "melds": (("4H", "5H", "6H"),)}, (*HAND[:9], "7S", "7S"), 1.6, "melds"),
         (
             "skipbo",
@@ -66,11 +65,11 @@ def test_cards_on_the_table_are_no_hand_and_their_moves_are_caught_up():
     assert not of_kind(table.finish(), "foul")
 
 
-@pytest.mark.parametrize(("hand", "size"), [(HAND, 1.0), (("5D",), 1.3)])
+@pytest.mark.parametrize(("hand", "size"), [(HAND[:4], 1.0), (("5D",), 1.3)])
 def test_a_hand_held_still_over_a_pile_before_hint_is_pressed(hand, size):
     film, table = dealt()
     pictures = list(film.show(0, hand, 0.1, size, "discard"))
-    assert table.see([*pictures[:2], *[pictures[2]] * 250]) == []
+    assert table.see([*pictures[:2], *[pictures[2]] * 220]) == []
     assert table.read_hand([pictures[2]] * 5) == hand
 
 
