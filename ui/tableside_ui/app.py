@@ -17,6 +17,7 @@ from tableside_ui.pages import page_for, page_key
 from tableside_ui.state import Commands, Preview, TableState
 from tableside_ui.surface import Surface
 
+FIRST_FRAMES = 10
 TAB, ENTER, KEYPAD_ENTER, ESCAPE, BACKSPACE = 9, 13, 271, 27, 8
 UP, DOWN, RIGHT, LEFT = 273, 274, 275, 276
 _BUTTONS = {ENTER: Press.OK, KEYPAD_ENTER: Press.OK, ord("o"): Press.OK, ord("n"): Press.NO}
@@ -55,6 +56,8 @@ class TablesideApp(App):
 
     def refresh(self, _: float = 0) -> None:
         commands, surface = self._commands, self.surface
+        if Clock.frames < FIRST_FRAMES:
+            surface.canvas.ask_update()  # KMSDRM shows the first frame black
         if self._until():
             self.stop()
         for push in commands.pushes():
