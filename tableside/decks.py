@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-import os
 import unicodedata
 import zipfile
 from collections.abc import Sequence
@@ -12,6 +11,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 
+from tableside.files import written_whole
 from tableside.store import StoreTrouble, data_folder
 from tableside_engine.cards import Deck
 from tableside_engine.errors import BadInput, quoted, unknown
@@ -42,16 +42,11 @@ def save_deck(deck: TaughtDeck) -> None:
     path = _path(deck.name)
     path.parent.mkdir(parents=True, exist_ok=True)
     index = {"version": VERSION, "name": deck.name, "codes": [card.code for card in deck.cards]}
-    draft = path.with_suffix(".draft")
-    with draft.open("wb") as file:
-        with zipfile.ZipFile(file, "w") as archive:
-            archive.writestr("deck.json", json.dumps(index))
-            for number, card in enumerate(deck.cards):
-                data = cv2.imencode(".jpg", card.portrait, [cv2.IMWRITE_JPEG_QUALITY, 95])[1]
-                archive.writestr(f"{number}.jpg", data.tobytes())
-        file.flush()
-        os.fsync(file.fileno())
-    draft.replace(path)
+    with written_whole(path) as file, zipfile.ZipFile(file, "w") as archive:
+        archive.writestr("deck.json", json.dumps(index))
+        for number, card in enumerate(deck.cards):
+            data = cv2.imencode(".jpg", card.portrait, [cv2.IMWRITE_JPEG_QUALITY, 95])[1]
+            archive.writestr(f"{number}.jpg", data.tobytes())
 
 
 def load_deck(name: str) -> TaughtDeck | None:

@@ -2,6 +2,7 @@
 
 import os
 import sys
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import count
@@ -21,7 +22,7 @@ def sync_folder(folder: Path) -> None:
 
 @contextmanager
 def written_whole(path: Path) -> Iterator[BinaryIO]:
-    draft = path.with_name(f".tableside-{os.getpid()}.draft")
+    draft = path.with_name(f".tableside-{os.getpid()}-{threading.get_ident()}.draft")
     try:
         with draft.open("wb") as file:
             yield file

@@ -83,6 +83,8 @@ class Presenter:
         elif self._page != "table" and press in (Press.OK, Press.NO) and not alert:
             self._page = "table"
         else:
+            if press in (Press.KNOCK, Press.PASS) and self._page == "menu":
+                self.turn_to("table")
             return False
         return True
 

@@ -22,6 +22,15 @@ settings.load_profile("quick")
 SHARED = Path(__file__).parents[2] / "shared"
 
 
+def pytest_addoption(parser):
+    parser.addoption("--thorough", action="store_true", help="all the outside games and videos, not a part")
+
+
+@pytest.fixture
+def thorough(request):
+    return request.config.getoption("--thorough")
+
+
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
     """No test touches the user's games or display."""

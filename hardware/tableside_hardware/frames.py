@@ -47,4 +47,4 @@ class Replaceable(Protocol):
 def is_black(picture: Picture) -> bool:
     """Goes by the brightest patch, so one card on black cloth is enough, and sensor noise is not."""
     step = max(1, len(picture) // 80)
-    return bool(cv2.blur(picture[::step, ::step], (3, 3)).max() < BLACK)
+    return bool(cv2.medianBlur(picture[::step, ::step].copy(), 3).max() < BLACK)

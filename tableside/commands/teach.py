@@ -5,14 +5,14 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from tableside.decks import deck_name, load_deck, save_deck
+from tableside.decks import add_to_deck, deck_name, load_deck
 from tableside.output import Output, complain
 from tableside.text_input import mended
 from tableside_engine.errors import BadInput, shown
 from tableside_hardware.photos import load_photo, photos_in
 from tableside_models.weights import FOLDER
 from tableside_vision.finder import Finder
-from tableside_vision.taught.deck import TaughtCard, TaughtDeck, code_from_file_name
+from tableside_vision.taught.deck import TaughtCard, code_from_file_name
 from tableside_vision.taught.locating import portrait_of_card
 
 MOST_PHOTOS = 1000
@@ -52,9 +52,7 @@ def run(args: Namespace) -> int:
             complain(str(error))
     if cards:
         taught = {card.code for card in cards}
-        kept = [card for card in earlier.cards if card.code not in taught] if earlier else []
-        save_deck(TaughtDeck(name, kept + cards))
-        codes = sorted(taught | {card.code for card in kept})
+        codes = add_to_deck(name, cards, earlier)
         sentence = f"The deck {name} now has {len(codes)} cards, {len(taught)} of them from these photos."
         Output(args.json).answer({"deck": name, "cards": codes, "photos": len(cards)}, sentence)
     return 0 if len(cards) == len(photos) else 2

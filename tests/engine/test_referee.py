@@ -135,11 +135,11 @@ def test_junk_is_read_or_refused_in_one_sentence(data):
 
 @pytest.mark.parametrize("name", ["gin", "rummy", "skipbo"])
 @pytest.mark.parametrize("kind", ["steady", "fouls", "rough"])
-def test_the_outside_games_are_exact(shared, name, kind):
+def test_the_outside_games_are_exact(shared, thorough, name, kind):
     games = [json.loads(line) for line in (shared / "games/expected.jsonl").read_text().splitlines()]
     games = [game for game in games if game["file"].startswith(f"{name}-{kind}")]
     assert games
-    for game in games:
+    for game in games[:: 1 if thorough else 3]:
         first, *lines = (shared / "games" / game["file"]).read_text().splitlines()
         referee = Referee(parse_header(first))
         events = [

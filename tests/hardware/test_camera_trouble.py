@@ -119,7 +119,7 @@ def test_a_drivers_own_error_is_named_and_outlived(usb, started):
 
 def test_noise_and_hot_pixels_are_black_and_one_dim_card_on_black_cloth_is_not():
     picture = RANDOM.integers(0, 30, (1296, 2304, 3), np.uint8)
-    picture[320, 320] = 120
+    picture[320, 320] = 255
     assert is_black(picture)
     picture[600:760, 900:1010] = 70
     assert not is_black(picture)

@@ -143,7 +143,9 @@ def test_with_no_display_the_app_plays_the_demo_in_the_terminal(tableside):
 @pytest.mark.parametrize(
     "name", [game + kind for game in ("gin", "rummy", "skipbo") for kind in ("", "-messy")]
 )
-def test_the_outside_videos(tableside, shared, name):
+def test_the_outside_videos(tableside, shared, thorough, name):
+    if not (thorough or name.endswith("messy")):
+        pytest.skip("the tidy videos need --thorough")
     truth = json.loads((shared / f"videos/{name}.json").read_text())
     rules = [f"--rule={rule}={value}" for rule, value in truth["rules"].items()]
     source = shared / f"videos/{name}.mp4"

@@ -198,7 +198,9 @@ def test_a_shown_hand_gives_advice_while_hint_is_held_and_is_never_stored(open_s
 
     screen.tap("Players", "Best move", "Legal moves", "Back", "☀ Hint")
     screen.sees("Does the open card make a meld")
-    screen.tap("Menu", "Pass", "Hint")
+    screen.tap("Menu", "Pass")
+    screen.sees("North may take")
+    screen.tap("☀ Hint")
     screen.sees("South holds no card that you have seen")
     store = Store()
     assert not any(card in line for card in hand for line in store.lines(store.last_game().id))
