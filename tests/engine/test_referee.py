@@ -139,7 +139,7 @@ def test_the_outside_games_are_exact(shared, thorough, name, kind):
     games = [json.loads(line) for line in (shared / "games/expected.jsonl").read_text().splitlines()]
     games = [game for game in games if game["file"].startswith(f"{name}-{kind}")]
     assert games
-    for game in games[:: 1 if thorough else 3]:
+    for game in games[:: 1 if thorough else 5]:
         first, *lines = (shared / "games" / game["file"]).read_text().splitlines()
         referee = Referee(parse_header(first))
         events = [

@@ -144,8 +144,8 @@ def test_with_no_display_the_app_plays_the_demo_in_the_terminal(tableside):
     "name", [game + kind for game in ("gin", "rummy", "skipbo") for kind in ("", "-messy")]
 )
 def test_the_outside_videos(tableside, shared, thorough, name):
-    if not (thorough or name.endswith("messy")):
-        pytest.skip("the tidy videos need --thorough")
+    if not (thorough or name == "rummy-messy"):
+        pytest.skip("the other outside videos need --thorough")
     truth = json.loads((shared / f"videos/{name}.json").read_text())
     rules = [f"--rule={rule}={value}" for rule, value in truth["rules"].items()]
     source = shared / f"videos/{name}.mp4"

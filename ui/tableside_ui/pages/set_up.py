@@ -18,7 +18,7 @@ MODES: dict[Mode, tuple[str, str]] = {
     "open_hands": (
         "Open-hand practice",
         "Hints are always on. Lay your hand face up in a row at your edge of the picture, "
-        "a card's length from all else.",
+        "and keep all else a card's length from the edges.",
     ),
     "moves": ("Tap in every move", "No camera, with legal moves and hints."),
     "cards": ("Tap in the last cards", "No camera. It works out each round's score."),
