@@ -19,7 +19,7 @@ from tableside.store import Store
 from tableside_engine.events import Event
 from tableside_hardware.frames import FRAMES_A_SECOND, Frame
 from tableside_hardware.video import Video
-from tableside_ui.display import has_display
+from tableside_ui.display import draw_unseen_if_no_display
 
 
 def delay(video: Path, hands_left: Sequence[float]) -> Figure:
@@ -61,8 +61,7 @@ class _Looped:
 def _play_on_screen(video: Path, minutes: float) -> tuple[float, list[float], int]:
     share_one_heap()
     collect_seldom()
-    if not has_display():
-        os.environ["SDL_VIDEODRIVER"] = "offscreen"
+    draw_unseen_if_no_display()
     from tableside_ui.app import TablesideApp
 
     with tempfile.TemporaryDirectory() as scratch:

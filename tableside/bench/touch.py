@@ -17,7 +17,7 @@ from tableside.match import Match
 from tableside.memory import collect_seldom, share_one_heap
 from tableside.store import Store
 from tableside_hardware.video import Video
-from tableside_ui.display import has_display
+from tableside_ui.display import draw_unseen_if_no_display
 
 # Each key, with words of the page that it leads to
 _ROUND_TRIP = (
@@ -40,8 +40,7 @@ GIVE_UP_SECONDS = 3.0
 def _tap_through(video: Path, seconds: float) -> list[float]:
     share_one_heap()
     collect_seldom()
-    if not has_display():
-        os.environ["SDL_VIDEODRIVER"] = "offscreen"
+    draw_unseen_if_no_display()
     from tableside_ui.driver import Driver
 
     with tempfile.TemporaryDirectory() as scratch:

@@ -9,14 +9,13 @@ from tqdm import tqdm
 from tableside.controller import Controller
 from tableside.output import Output
 from tableside.tour import PosedCamera, Tour
-from tableside_ui.display import has_display
+from tableside_ui.display import draw_unseen_if_no_display
 
 
 def run(args: Namespace) -> int:
     folder, output = Path(args.folder), Output(args.json)
     folder.mkdir(parents=True, exist_ok=True)
-    if not has_display():
-        os.environ["SDL_VIDEODRIVER"] = "offscreen"
+    draw_unseen_if_no_display()
     from tableside_ui.driver import SIZES, Driver
 
     with tempfile.TemporaryDirectory() as scratch:

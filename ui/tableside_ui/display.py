@@ -1,6 +1,7 @@
 """Finds out whether there is a display, without importing Kivy."""
 
 import ctypes
+import os
 import sys
 from importlib.util import find_spec
 from pathlib import Path
@@ -26,3 +27,9 @@ def has_display() -> bool:
         sdl.SDL_VideoQuit()
         return driver not in _INVISIBLE
     return False
+
+
+def draw_unseen_if_no_display() -> None:
+    """Has effect only before Kivy is imported."""
+    if not has_display():
+        os.environ["SDL_VIDEODRIVER"] = "offscreen"
