@@ -119,6 +119,7 @@ class Game(ABC, Generic[State]):
 
     def __init__(self, header: Header) -> None:
         self.header = header
+        self._last_standing: tuple[tuple[Outcome, ...], Standing] | None = None
         self.players = header.players
 
     @classmethod
@@ -174,6 +175,13 @@ class Game(ABC, Generic[State]):
         """With a card of the outcome's hands put right, or None when the mend is about no such card."""
         return None
 
+    def standing(self, outcomes: Sequence[Outcome]) -> Standing:
+        """Every line asks, so adding up each time would slow a long game down."""
+        rounds, known = tuple(outcomes), self._last_standing
+        if known is None or known[0] != rounds:
+            known = self._last_standing = rounds, self.add_up(rounds)
+        return known[1]
+
     def rescored(self, state: State, outcome: Outcome) -> State:
         """For a game whose next deal depends on who won, after the players have changed that."""
         return state
@@ -215,7 +223,7 @@ class Game(ABC, Generic[State]):
     def outcome(self, state: State) -> Outcome | None: ...
 
     @abstractmethod
-    def standing(self, outcomes: Sequence[Outcome]) -> Standing: ...
+    def add_up(self, outcomes: Sequence[Outcome]) -> Standing: ...
 
     @abstractmethod
     def outlook(self, state: State) -> Outlook: ...

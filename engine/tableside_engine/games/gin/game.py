@@ -158,7 +158,7 @@ class Gin(Game[Hand]):
     def outcome(self, state: Hand) -> Outcome | None:
         return self._results.outcome(state)
 
-    def standing(self, outcomes: Sequence[Outcome]) -> Standing:
+    def add_up(self, outcomes: Sequence[Outcome]) -> Standing:
         return rules.standing(self.header.rules, outcomes)
 
     def outlook(self, state: Hand) -> Outlook:

@@ -195,7 +195,7 @@ class Rummy(Game[Deal]):
     def outcome(self, state: Deal) -> Outcome | None:
         return outcome_of(state, self._table)
 
-    def standing(self, outcomes: Sequence[Outcome]) -> Standing:
+    def add_up(self, outcomes: Sequence[Outcome]) -> Standing:
         return first_to(int(self.header.rules["target"]), outcomes, len(self.players))
 
     def outlook(self, state: Deal) -> Outlook:

@@ -211,7 +211,7 @@ class SkipBo(Game[Round]):
     def outcome(self, state: Round) -> Outcome | None:
         return outcome_of(state, self._table)
 
-    def standing(self, outcomes: Sequence[Outcome]) -> Standing:
+    def add_up(self, outcomes: Sequence[Outcome]) -> Standing:
         return first_to(int(self.header.rules["target"]), outcomes, len(self.players))
 
     def outlook(self, state: Round) -> Outlook:
