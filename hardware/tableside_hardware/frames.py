@@ -44,6 +44,12 @@ class Replaceable(Protocol):
         """The same camera, unopened, sharing nothing with this one."""
 
 
+@runtime_checkable
+class Focusable(Protocol):
+    def refocus(self) -> None:
+        """Starts a search for the focus, if there is a motor. `grab` goes on giving frames meanwhile."""
+
+
 def is_black(picture: Picture) -> bool:
     """Goes by the brightest patch, so one card on black cloth is enough, and sensor noise is not."""
     step = max(1, len(picture) // 80)

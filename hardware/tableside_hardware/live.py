@@ -5,7 +5,7 @@ import time
 from contextlib import suppress
 
 from tableside_engine.errors import BadInput
-from tableside_hardware.frames import Camera, CameraLost, Frame, Picture, Replaceable, is_black
+from tableside_hardware.frames import Camera, CameraLost, Focusable, Frame, Picture, Replaceable, is_black
 
 REOPEN_SECONDS = 1.0
 CHECK_SECONDS = 0.1
@@ -29,6 +29,7 @@ class LiveFeed:
         self._pictured_at: float | None = None
         self._black_since: float | None = None
         self._lost = ""
+        self._focus_wanted = threading.Event()
         if not patient:
             try:
                 camera.open()
@@ -54,6 +55,10 @@ class LiveFeed:
             self._arrived.wait_for(lambda: self._newest is not None, timeout)
             frame, self._newest = self._newest, None
         return frame
+
+    def refocus(self) -> None:
+        """Asks the camera to focus again, if it can. Returns at once, on any thread."""
+        self._focus_wanted.set()
 
     def capture(self, stop: threading.Event) -> None:
         """Runs until `stop`. The camera has a thread of its own, which is left behind if it hangs."""
@@ -84,6 +89,10 @@ class LiveFeed:
                 if not is_open:
                     camera.open()
                     is_open = True
+                if self._focus_wanted.is_set():
+                    self._focus_wanted.clear()
+                    if isinstance(camera, Focusable):
+                        camera.refocus()
                 picture = camera.grab()
                 if camera is self._camera:
                     self._keep(picture)
