@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
-Kind: TypeAlias = Literal["move", "note", "question", "foul", "cleared", "round", "summary"]
+Kind: TypeAlias = Literal["move", "note", "question", "foul", "cleared", "waiting", "round", "summary"]
 
 
 @dataclass(frozen=True)

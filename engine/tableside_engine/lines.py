@@ -1,6 +1,6 @@
 """The lines that make up a game: a header, then views, presses, corrections and tapped moves."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import TypeAlias
@@ -32,6 +32,8 @@ class Place:
     begun_by: tuple[str, ...] = ()  # the cards that may begin such a stack, if not all may
     finished_by: tuple[str, ...] = ()  # and those that may be on top when it is put aside
     judged: bool = True  # False for a place that views may name, and that nobody follows
+    # For a spread that holds only certain groups: whether these codes could be such a group.
+    takes: Callable[[Sequence[str]], bool] | None = field(default=None, compare=False)
 
 
 @dataclass(frozen=True)
@@ -64,6 +66,26 @@ class Expectation:
     closed: frozenset[str] = frozenset()  # places to which no new card belongs just now
     finished: frozenset[str] = frozenset()  # stacks that are about to be put aside
     turn: int | None = None
+    awaited: frozenset[str] = frozenset()  # spreads whose cards the score is still waiting for
+
+
+class Reason(StrEnum):
+    NO_CARDS = "no_cards"  # no card can be read: light, focus, distance or deck
+    NO_DEAL = "no_deal"
+    TOO_MANY_PILES = "too_many_piles"
+    COVERED = "covered"
+    AT_EDGE = "at_edge"
+    UNREADABLE = "unreadable"
+    CARDS_MISSING = "cards_missing"  # cards that decide the score have not all been seen
+
+
+@dataclass(frozen=True)
+class Waiting:
+    """The camera cannot follow the table."""
+
+    reason: Reason
+    pile: str | None = None
+    t: float | None = None
 
 
 class Press(StrEnum):
@@ -175,7 +197,7 @@ class EnterPoints:
 Tapped: TypeAlias = Act | ShowHands | EnterPoints
 StateCorrection: TypeAlias = SetTurn | SetCount | SetAway | EndRound
 Correction: TypeAlias = SetScore | SetCard | SetBeginner | StateCorrection
-Line: TypeAlias = View | Press | Correction | Tapped
+Line: TypeAlias = View | Press | Correction | Tapped | Waiting
 
 
 def hand_of(seat: int) -> str:

@@ -8,11 +8,23 @@ from typing import Any
 from tableside_engine.cards import JOKER
 from tableside_engine.corrections_format import correction_fields, parse_correction
 from tableside_engine.errors import BadInput, quoted, unknown
-from tableside_engine.fields import MOST_CARDS, json_fields, number, place_named, seat_named
+from tableside_engine.fields import MOST_CARDS, field_name, json_fields, number, place_named, seat_named
 from tableside_engine.games import game_named
 from tableside_engine.games.base import Game
 from tableside_engine.house_rules import settle_rules
-from tableside_engine.lines import Groups, Header, Line, Place, Press, Reading, Tapped, View, surely
+from tableside_engine.lines import (
+    Groups,
+    Header,
+    Line,
+    Place,
+    Press,
+    Reading,
+    Reason,
+    Tapped,
+    View,
+    Waiting,
+    surely,
+)
 from tableside_engine.taps_format import parse_tapped, tapped_fields
 
 VERSION = 1
@@ -68,6 +80,8 @@ def parse_line(text: str, game: Game[Any]) -> Line:
         return Press(name)
     if "set" in data:
         return parse_correction(data, game)
+    if "waiting" in data:
+        return _waiting(data, game)
     if "game" in data:
         raise BadInput("A second game starts here, and a file holds one game.")
     if "do" in data and not data.keys() & {"piles", "moved"}:
@@ -83,9 +97,23 @@ def parse_line(text: str, game: Game[Any]) -> Line:
         {place.name: _groups(cards, place, game) for place, cards in places},
         frozenset(place_named(name, game).name for name in moved),
         seat_named(data["by"], game) if "by" in data else None,
-        number(data["t"], '"t"', 1e12) if "t" in data else None,
+        _time(data),
         data.get("after_gap") is True,
     )
+
+
+def _waiting(data: Mapping[str, Any], game: Game[Any]) -> Waiting:
+    reason = field_name(data["waiting"])
+    if reason not in list(Reason):
+        raise unknown("reason", data["waiting"], Reason)
+    if data.get("piles"):
+        raise BadInput('A line holds "piles" or "waiting", not both.')
+    pile = place_named(data["pile"], game).name if "pile" in data else None
+    return Waiting(Reason(reason), pile, _time(data))
+
+
+def _time(data: Mapping[str, Any]) -> float | None:
+    return number(data["t"], '"t"', 1e12) if "t" in data else None
 
 
 def _groups(typed: object, place: Place, game: Game[Any]) -> Groups:
@@ -128,6 +156,8 @@ def format_line(line: Line, game: Game[Any]) -> str:
         return json.dumps({"press": line})
     if isinstance(line, Tapped):
         return json.dumps(tapped_fields(line))
+    if isinstance(line, Waiting):
+        return _without_blanks({"waiting": line.reason, "pile": line.pile, "t": line.t})
     if not isinstance(line, View):
         return json.dumps(correction_fields(line))
     piles: dict[str, object] = {}
@@ -137,4 +167,8 @@ def format_line(line: Line, game: Game[Any]) -> str:
     by = None if line.by is None else f"p{line.by + 1}"
     data = {"piles": piles, "moved": sorted(line.moved) or None, "by": by, "t": line.t}
     data["after_gap"] = line.after_gap or None
+    return _without_blanks(data)
+
+
+def _without_blanks(data: Mapping[str, object]) -> str:
     return json.dumps({key: value for key, value in data.items() if value is not None})

@@ -34,6 +34,7 @@ AFTERTHOUGHTS = [
     {"set": "count", "pile": "p1.hand", "count": 3},
     {"set": "stalemate"},
     {"piles": {"draw": ["XX"]}, "after_gap": True, "t": 9.5},
+    {"waiting": "covered", "pile": "draw", "t": 12.3},
     {"do": "score", "player": "p2", "points": 7},
     *({"press": press} for press in Press),
 ]

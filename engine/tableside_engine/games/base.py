@@ -115,6 +115,8 @@ class Game(ABC, Generic[State]):
     player_counts: ClassVar[range]
     options: ClassVar[Mapping[str, Option]]
     suggested_direction: ClassVar[str] = "clockwise"  # ALL-1
+    deck_in_words: ClassVar[str] = "ordinary playing cards"
+    deal_in_words: ClassVar[str] = "a face-down draw pile, with one card face up beside it"
     places: Mapping[str, Place]
 
     def __init__(self, header: Header) -> None:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from tableside_engine.events import Event
 from tableside_engine.games import game_for
 from tableside_engine.games.common import counted
-from tableside_engine.lines import Expectation, Header, Line, Press, SetCard, View
+from tableside_engine.lines import Expectation, Header, Line, Press, SetCard, View, Waiting
 from tableside_engine.referee.corrections import SetCardInPlace, mended_in_place
 from tableside_engine.referee.log import Entry, Log
 from tableside_engine.referee.marks import Mark
@@ -46,7 +46,7 @@ class Referee:
             self.position, events = step(self.game, self.position, line, number)
             changed = self.game.essence(self.position.story.state) != self.game.essence(before)
             said = any(event.kind == "move" or isinstance(line, Press) for event in events)
-            undoable = changed or said or not isinstance(line, View | Press)
+            undoable = changed or said or not isinstance(line, View | Press | Waiting)
             self._log.add(Entry(line, number, undoable), self.position)
         self.line = number
         return events

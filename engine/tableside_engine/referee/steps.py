@@ -5,7 +5,7 @@ from typing import Any
 
 from tableside_engine.events import Event
 from tableside_engine.games.base import Game
-from tableside_engine.lines import Line, Press, Tapped, View, likeliest
+from tableside_engine.lines import Line, Press, Tapped, View, Waiting, likeliest
 from tableside_engine.referee import costs
 from tableside_engine.referee.corrections import correct
 from tableside_engine.referee.mends import through
@@ -19,6 +19,10 @@ SURE = 0.9
 
 def step(game: Game[Any], position: Position, line: Line, number: int) -> tuple[Position, list[Event]]:
     verdicts, standing = Verdicts(game, number), position.standing(game)
+    if isinstance(line, Waiting):
+        if standing.winner is None:
+            verdicts.wait(line)
+        return position, verdicts.events
     if isinstance(line, Tapped):
         position = take_tapped(game, position, line, number, verdicts)
     elif not isinstance(line, View | Press):

@@ -5,8 +5,9 @@ from typing import Any
 
 from tableside_engine.events import Event
 from tableside_engine.games.base import Game, Outcome
-from tableside_engine.lines import View
+from tableside_engine.lines import View, Waiting
 from tableside_engine.referee.position import Position, Suspicion
+from tableside_engine.referee.waiting import waiting_text
 
 GRACE_SECONDS = 3.0  # people often put a slip right by themselves
 
@@ -23,6 +24,10 @@ class Verdicts:
 
     def note(self, text: str) -> None:
         self.events.append(Event("note", self._line, text))
+
+    def wait(self, waiting: Waiting) -> None:
+        text, more = waiting_text(self._game, waiting), {"reason": waiting.reason.value}
+        self.events.append(Event("waiting", self._line, text, pile=waiting.pile, more=more))
 
     def tell_moves(self, position: Position) -> Position:
         deeds = position.story.deeds

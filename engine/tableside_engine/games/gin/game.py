@@ -50,7 +50,10 @@ class Gin(Game[Hand]):
 
     def expects(self, state: Hand) -> Expectation:
         """Hands that lie open count only after a knock."""
-        return Expectation(closed=frozenset(() if state.showdown and not state.swept else TABLES))
+        if state.showdown is None or state.swept:
+            return Expectation(closed=frozenset(TABLES))
+        seats = () if state.entered else state.showdown.still_to_show(state.tables)
+        return Expectation(awaited=frozenset(TABLES[seat] for seat in seats))
 
     def moves(self, state: Hand, view: View) -> Iterator[Move[Hand]]:
         yield from deals(state, view, self._results, self.players)

@@ -41,6 +41,14 @@ class Showdown(NamedTuple):
     def complete(self) -> bool:
         return len(cards_in(self.defence)) + len(self.laid_off) == HAND_SIZE
 
+    def still_to_show(self, tables: tuple[Shown, Shown]) -> tuple[int, ...]:
+        if self.complete:
+            return ()
+        defender = 1 - self.knocker
+        if len(cards_in(self.own)) >= HAND_SIZE:
+            return (defender,)
+        return (self.knocker,) if len(cards_in(tables[defender])) >= HAND_SIZE else (self.knocker, defender)
+
     def seeing(self, tables: tuple[Shown, Shown]) -> "Showdown":
         """Takes in the tables as they lie now. Gathering the cards up unsays nothing."""
         mine, theirs = _each_once(tables[self.knocker]), _each_once(tables[1 - self.knocker])

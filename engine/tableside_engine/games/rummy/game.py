@@ -1,12 +1,14 @@
 """Rummy as the referee sees it."""
 
 from collections.abc import Hashable, Iterator, Sequence
+from functools import partial
 
 from tableside_engine.cards import FACE_DOWN
 from tableside_engine.errors import BadInput
 from tableside_engine.games.base import Fault, Game, Move, Outcome, Outlook, Shown, Standing
 from tableside_engine.games.common import NOT_IN_PLAY, cards_in, first_to, recounted, uncountable, with_away
 from tableside_engine.games.rummy import outlook, rules
+from tableside_engine.games.rummy.covered import could_be_melds
 from tableside_engine.games.rummy.dealing import catching_up, deals, next_starter, sweeps
 from tableside_engine.games.rummy.fouls import fault_of
 from tableside_engine.games.rummy.laying import meld_moves
@@ -46,8 +48,9 @@ class Rummy(Game[Deal]):
     def __init__(self, header: Header) -> None:
         super().__init__(header)
         self._table = rules.Table.of(header)
+        takes = partial(could_be_melds, ace_high=self._table.ace_high)
         places = [Place(DRAW, "Draw pile", face_down=True), Place(DISCARD, "Open pile")]
-        places.append(Place(MELDS, "Melds", spread=True))
+        places.append(Place(MELDS, "Melds", spread=True, takes=takes))
         places += [Place(TABLES[seat], name, seat, spread=True) for seat, name in enumerate(self.players)]
         self.places = {place.name: place for place in places}
 
@@ -60,7 +63,10 @@ class Rummy(Game[Deal]):
 
     def expects(self, state: Deal) -> Expectation:
         """Melds are laid in front of their players too, so a seat's own place opens only at the end."""
-        return Expectation(closed=frozenset(() if state.is_showing else TABLES))
+        if not state.is_showing:
+            return Expectation(closed=frozenset(TABLES))
+        seats = still_to_show(state) if state.in_play and not state.entered else []
+        return Expectation(awaited=frozenset(TABLES[seat] for seat in seats))
 
     def away(self, state: Deal) -> frozenset[int]:
         return state.away

@@ -12,6 +12,7 @@ from typing import NamedTuple
 from tableside_engine.cards import JOKER, RANKS
 from tableside_engine.games.base import Shown
 from tableside_engine.games.common import cards_in, put, without
+from tableside_engine.games.rummy.covered import LONGEST_GROUP
 from tableside_engine.games.rummy.melds import (
     SHORTEST,
     Cards,
@@ -24,7 +25,6 @@ from tableside_engine.games.rummy.melds import (
 )
 
 MOST_PIECES = 6
-LONGEST_GROUP = 30  # beyond that, nobody could tell melds apart either
 
 
 class Misfit(NamedTuple):

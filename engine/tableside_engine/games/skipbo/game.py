@@ -57,6 +57,8 @@ class SkipBo(Game[Round]):
     name = "skipbo"
     title = "Skip-Bo"
     deck = rules.DECK
+    deck_in_words = "Skip-Bo cards"
+    deal_in_words = "a face-down draw pile, and in front of each player a stock with its top card face up"
     player_counts = range(2, 7)
     options = rules.OPTIONS
 
