@@ -10,6 +10,7 @@ from typing import Literal, TypeAlias
 from gpiozero import LED, BadPinFactory, Button, Buzzer
 
 from tableside_engine.lines import Press
+from tableside_hardware.header import use_header_chip
 from tableside_hardware.pins import DEFAULT_PINS, Pins
 
 Light: TypeAlias = Literal["off", "ready", "reading", "question", "foul"]
@@ -63,6 +64,7 @@ class Panel:
         self.muted = False
         self.problem: str | None = None
         try:
+            use_header_chip()
             with warnings.catch_warnings(action="ignore"):  # one for each pin library that is absent
                 for press, pin in _buttons(pins).items():
                     button = Button(pin, bounce_time=BOUNCE_SECONDS, hold_time=HOLD_SECONDS)

@@ -9,6 +9,8 @@ import unicodedata
 from collections import deque
 from contextlib import suppress
 
+from tableside_hardware.speaker import speaking_environment
+
 MOST_WAITING = 3
 STALE_SECONDS = 8.0
 LONGEST_SECONDS = 30.0  # a sound device that hangs must not silence the rest of the game
@@ -76,7 +78,9 @@ class Speech:
     def _utter(self, program: str, words: str) -> None:
         """The words go through a pipe, so that none can be taken for an option."""
         command, quiet = [program, "-v", "en", "-s", "160", "-b", "1", "--stdin"], subprocess.DEVNULL
-        with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=quiet, stderr=quiet) as voice:
+        with subprocess.Popen(
+            command, stdin=subprocess.PIPE, stdout=quiet, stderr=quiet, env=speaking_environment()
+        ) as voice:
             self._voice = voice
             try:
                 if not self._closed:

@@ -7,7 +7,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from sound_cards import HDMI, SPEAKER, WEBCAM, list_cards
 from tableside_engine.cards import FIFTY_TWO, spoken
+from tableside_hardware import speaker
 from tableside_hardware import speech as speech_module
 from tableside_hardware.speech import Speech, in_words
 from waiting import until
@@ -16,6 +18,7 @@ STAND_IN = """#!/bin/sh
 cd "$(dirname "$0")"
 echo $$ > pid
 echo "$@" > options
+echo "${ALSA_CARD:-0}" > card
 cat >> heard
 while [ -e busy ]; do sleep 0.02; done
 """
@@ -58,6 +61,21 @@ def test_text_is_never_an_option(voice, tmp_path):
     until(lambda: voice.heard() == ["--help wins"])
     assert voice.speech.available
     assert "help" not in (tmp_path / "options").read_text()
+
+
+def test_a_usb_speaker_is_named_from_when_it_is_plugged_in(voice, tmp_path, monkeypatch):
+    def card_that_says(words):
+        voice.speech.say(words)
+        until(lambda: words in voice.heard())
+        return (tmp_path / "card").read_text().strip()
+
+    monkeypatch.delenv("ALSA_CARD", raising=False)
+    monkeypatch.setattr(speaker, "SOUND", list_cards(tmp_path, HDMI, WEBCAM))
+    assert card_that_says("one") == "0"
+    list_cards(tmp_path, HDMI, WEBCAM, SPEAKER)
+    assert card_that_says("two") == "UACDemoV10"
+    monkeypatch.setenv("ALSA_CARD", "Headphones")
+    assert card_that_says("three") == "Headphones"
 
 
 def test_only_the_newest_sentences_wait_for_a_slow_voice(voice, busy):
