@@ -26,6 +26,10 @@ class CameraLost(Exception):
     pass
 
 
+class CameraFailed(CameraLost):
+    """It is there and does not work, so its cause says more than "check the cable"."""
+
+
 class Camera(Protocol):
     def open(self) -> None:
         """Raises CameraLost with the cause."""
@@ -48,6 +52,11 @@ class Replaceable(Protocol):
 class Focusable(Protocol):
     def refocus(self) -> None:
         """Starts a search for the focus, if there is a motor. `grab` goes on giving frames meanwhile."""
+
+
+def in_brief(error: BaseException) -> str:
+    """A driver's error, fit for the middle of a sentence."""
+    return " ".join(str(error).split())[:80].rstrip(".") or type(error).__name__
 
 
 def is_black(picture: Picture) -> bool:

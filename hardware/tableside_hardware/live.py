@@ -5,7 +5,17 @@ import time
 from contextlib import suppress
 
 from tableside_engine.errors import BadInput
-from tableside_hardware.frames import Camera, CameraLost, Focusable, Frame, Picture, Replaceable, is_black
+from tableside_hardware.frames import (
+    Camera,
+    CameraFailed,
+    CameraLost,
+    Focusable,
+    Frame,
+    Picture,
+    Replaceable,
+    in_brief,
+    is_black,
+)
 
 REOPEN_SECONDS = 1.0
 CHECK_SECONDS = 0.1
@@ -87,6 +97,7 @@ class LiveFeed:
         while not stop.is_set() and camera is self._camera:
             try:
                 if not is_open:
+                    self._focus_wanted.clear()  # a camera focuses when it is opened
                     camera.open()
                     is_open = True
                 if self._focus_wanted.is_set():
@@ -107,8 +118,8 @@ class LiveFeed:
 
     def _cause(self, error: Exception) -> str:
         if not isinstance(error, CameraLost):
-            return f"The camera has failed ({' '.join(str(error).split())[:80] or type(error).__name__})."
-        return str(error) if self._pictured_at is None else UNPLUGGED
+            return f"The camera has failed ({in_brief(error)})."
+        return str(error) if self._pictured_at is None or isinstance(error, CameraFailed) else UNPLUGGED
 
     def _lose(self, cause: str) -> None:
         with self._arrived:

@@ -4,16 +4,31 @@ import os
 from contextlib import suppress
 from typing import Any
 
-from tableside_hardware.frames import FRAMES_A_SECOND, CameraLost, Picture, is_black
+from tableside_hardware.frames import FRAMES_A_SECOND, CameraFailed, CameraLost, Picture, in_brief
+from tableside_hardware.pi_focus import PiFocus
 
 WIDEST = 2304
 BUFFERS = 3  # six large ones do not fit a Pi 4's camera memory
 FULL_SIZE_BUFFERS = 2
 WAIT_SECONDS = 2.0  # without a limit, a capture waits for ever
-FOCUS_SECONDS = 8.0
-MANUAL = 0  # libcamera's AfModeManual
 FLICKER_MANUAL = 1
 FLICKER_PERIOD = 10_000  # microseconds, for 50 Hz mains
+
+
+def _library_with_a_camera() -> Any:
+    os.environ.setdefault("LIBCAMERA_LOG_LEVELS", "*:ERROR")
+    try:
+        from picamera2 import Picamera2
+
+        cameras = Picamera2.global_camera_info()
+    except Exception as error:  # a numpy that does not fit it gives a ValueError
+        if isinstance(error, ModuleNotFoundError) and error.name == "picamera2":
+            raise CameraLost("A Pi camera needs apt's python3-picamera2.") from None
+        raise CameraLost(f"The Pi camera's library does not load ({in_brief(error)}).") from None
+    # picamera2 lists webcams too, after the Pi's own cameras.
+    if all("/usb" in found.get("Id", "") for found in cameras):
+        raise CameraLost("No Pi camera is connected.")
+    return Picamera2
 
 
 class PiCamera:
@@ -22,27 +37,21 @@ class PiCamera:
     def __init__(self, mains: int = 50, full_resolution: bool = False) -> None:
         self._mains, self._full_resolution = mains, full_resolution
         self._camera: Any = None
-        self._focus_guessed = self._was_black = False
+        self._focus: PiFocus | None = None
 
     def spare(self) -> "PiCamera":
         return PiCamera(self._mains, self._full_resolution)
 
     def open(self) -> None:
-        os.environ.setdefault("LIBCAMERA_LOG_LEVELS", "*:ERROR")
+        """Raises CameraFailed if one is connected, and else CameraLost."""
+        library = _library_with_a_camera()
         try:
-            from picamera2 import Picamera2
-        except ImportError:
-            raise CameraLost(
-                "The Pi camera needs picamera2, which apt installs as python3-picamera2."
-            ) from None
-        try:
-            # picamera2 lists webcams too, after the Pi's own cameras.
-            if all("/usb" in found.get("Id", "") for found in Picamera2.global_camera_info()):
-                raise CameraLost("No Pi camera is connected.")
-            self._camera = Picamera2()
+            self._camera = library()
             self._start()
-        except (RuntimeError, OSError) as error:
-            raise CameraLost(f"The Pi camera does not start: {error}.") from None
+        except Exception as error:
+            # picamera2 raises the same words for any failure to open, while handling the real one.
+            cause = in_brief(error.__context__ or error)
+            raise CameraFailed(f"The Pi camera does not start ({cause}).") from None
 
     def _start(self) -> None:
         camera = self._camera
@@ -63,26 +72,22 @@ class PiCamera:
             )
         )
         camera.start()
-        if "AfMode" in camera.camera_controls:
-            self._focus()
+        self._focus = PiFocus(camera.set_controls) if "AfMode" in camera.camera_controls else None
 
-    def _focus(self) -> None:
-        camera = self._camera
-        self._focus_guessed = not camera.autofocus_cycle(wait=FOCUS_SECONDS)
-        found = camera.capture_metadata(wait=WAIT_SECONDS)["LensPosition"]
-        # A bare table may give nothing to focus on. 1.4 dioptres is the usual 70 cm.
-        camera.set_controls({"AfMode": MANUAL, "LensPosition": 1.4 if self._focus_guessed else found})
+    def refocus(self) -> None:
+        if self._focus:
+            self._focus.again()
 
     def grab(self) -> Picture:
         try:
             with self._camera.captured_request(wait=WAIT_SECONDS) as request:
                 picture: Picture = request.make_array("main")
-            if self._focus_guessed:  # perhaps for want of light
-                was_black, self._was_black = self._was_black, is_black(picture)
-                if was_black and not self._was_black:
-                    self._focus()
-        except (RuntimeError, OSError):  # TimeoutError is one
-            raise CameraLost("The Pi camera gives no picture.") from None
+                if self._focus:
+                    self._focus.step(picture, request.get_metadata())
+        except TimeoutError:
+            raise CameraLost("The Pi camera gives no picture. Check its ribbon cable.") from None
+        except (RuntimeError, OSError) as error:
+            raise CameraFailed(f"The Pi camera has failed ({in_brief(error)}).") from None
         return picture
 
     def close(self) -> None:

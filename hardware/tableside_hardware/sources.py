@@ -23,7 +23,7 @@ def open_source(
     if name.strip().lower() in ("picamera", "picamera2"):
         return LiveFeed(PiCamera(mains, full_resolution), patient)
     if number := re.fullmatch(r"(?:/dev/video)?([0-9]{1,3})", name.strip()):
-        return LiveFeed(Webcam(int(number[1]), full_resolution), patient)
+        return LiveFeed(Webcam(int(number[1]), full_resolution, mains), patient)
     path = Path(os.path.expanduser(name))  # noqa: PTH111 (Path's own fails on a file named ~x)
     if name and path.is_dir():
         return Photos(photos_in(path))

@@ -32,7 +32,10 @@ def usb(monkeypatch, tmp_path):
             return usb.plugged
 
         def set(self, *_):
-            pass
+            return False
+
+        def get(self, _):
+            return -1
 
         def read(self):
             time.sleep(0.005)
@@ -46,6 +49,7 @@ def usb(monkeypatch, tmp_path):
 
     monkeypatch.setattr(cv2, "VideoCapture", Capture)
     monkeypatch.setattr(webcam, "STABLE_NAMES", tmp_path)
+    usb.list = lambda: (tmp_path / "usb-Maker-video-index0").symlink_to("video0")
     monkeypatch.setitem(sys.modules, "picamera2", None)
     for name in ("REOPEN_SECONDS", "CHECK_SECONDS", "BLACK_SECONDS"):
         monkeypatch.setattr(live, name, 0.02)
@@ -77,17 +81,22 @@ def is_well(feed):
 def test_a_camera_is_waited_for_lost_and_picked_up_again_off_the_callers_thread(usb, started):
     usb.plugged = False
     feed = started(None)
-    for trouble in ("No camera was found", live.UNPLUGGED):
-        usb.plugged = False
-        until(lambda trouble=trouble: feed.trouble.startswith(trouble))
-        assert feed.newest(0) is None
-        usb.plugged = True
-        until(lambda: is_well(feed))
+    until(lambda: feed.trouble)
+    assert feed.trouble.startswith("No camera was found") or sys.platform != "linux"
+    usb.list()
+    usb.plugged = True
+    until(lambda: is_well(feed))
+    usb.plugged = False
+    until(lambda: feed.trouble == live.UNPLUGGED)
+    assert feed.newest(0) is None
+    usb.plugged = True
+    until(lambda: is_well(feed))
     assert threading.current_thread() not in {capture.thread for capture in usb.captures}
 
 
 @pytest.mark.parametrize("name", [None, "0"])
 def test_a_read_that_never_returns_is_left_behind(usb, started, monkeypatch, name):
+    usb.list()
     feed = started(name)
     until(lambda: is_well(feed))
     (hung,) = usb.captures
