@@ -16,6 +16,7 @@ from tableside_ui.buttons import Buttons
 from tableside_ui.pages import page_for, page_key
 from tableside_ui.state import Commands, Preview, TableState
 from tableside_ui.surface import Surface
+from tableside_ui.touch import forward_fingers
 
 FIRST_FRAMES = 10
 TAB, ENTER, KEYPAD_ENTER, ESCAPE, BACKSPACE = 9, 13, 271, 27, 8
@@ -23,6 +24,11 @@ UP, DOWN, RIGHT, LEFT = 273, 274, 275, 276
 _BUTTONS = {ENTER: Press.OK, KEYPAD_ENTER: Press.OK, ord("o"): Press.OK, ord("n"): Press.NO}
 _BUTTONS |= {ord("u"): Press.UNDO, BACKSPACE: Press.UNDO, ord("h"): Press.HINT}
 _PRESSES = {ord("k"): Press.KNOCK, ord("p"): Press.PASS}
+
+
+def rotate(degrees: int) -> None:
+    Window.rotation = degrees
+    Window.update_viewport()  # a half turn keeps the size, so Kivy would turn the touches and not the picture
 
 
 class TablesideApp(App):
@@ -40,6 +46,7 @@ class TablesideApp(App):
         self.page: Any = None
 
     def build(self) -> Surface:
+        forward_fingers()
         Window.bind(on_key_down=self._on_key, on_textinput=self._on_text)
         Clock.schedule_interval(self.refresh, 0)
         return self.surface
@@ -65,7 +72,7 @@ class TablesideApp(App):
             self._repaint_soon()
         state, preview, device = commands.state, commands.preview, commands.device
         if Window.rotation != device.rotation:
-            Window.rotation = device.rotation
+            rotate(device.rotation)
         if page_key(state) != self._page_key:
             self._page_key, self.page = page_key(state), page_for(commands, state)
             surface.cursor.hide()

@@ -14,11 +14,13 @@ def configure() -> None:
     Config.set("kivy", "keyboard_mode", "system")
     Config.set("graphics", "multisamples", "0")  # saves tens of megabytes
     Config.set("graphics", "maxfps", "60")
+    Config.set("graphics", "vsync", "1")  # left alone, KMSDRM may show a frame while it is being sent
     Config.set("graphics", "width", os.environ.get("KCFG_GRAPHICS_WIDTH", "800"))
     Config.set("graphics", "height", os.environ.get("KCFG_GRAPHICS_HEIGHT", "480"))
     if _KIOSK and os.environ.get("SDL_VIDEODRIVER") != "offscreen":
         Config.set("graphics", "fullscreen", "auto")
-    # SDL reports touches itself. With Kivy's own device readers too, each would arrive twice.
+        Config.set("graphics", "show_cursor", "0")
+    # SDL reports touches itself (touch.py). With Kivy's own device readers too, each would arrive twice.
     for provider in Config.options("input"):
         Config.remove_option("input", provider)
     Config.set("input", "mouse", "mouse,disable_multitouch")
