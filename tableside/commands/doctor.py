@@ -13,7 +13,7 @@ def run(args: Namespace) -> int:
     for name in names:
         if name not in CHECKS:
             raise unknown("check", name, CHECKS)
-    output, machine, failed = Output(args.json), Machine(), False
+    output, machine, failed = Output(args.json), Machine(attended=not args.json), False
     for name in dict.fromkeys(names or CHECKS):
         finding = check(name, machine)
         failed |= finding.status is Status.FAIL

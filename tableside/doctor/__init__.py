@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from tableside.doctor import devices, reading, storage, system
+from tableside.doctor import devices, reading, storage, system, touch
 from tableside.doctor.finding import Finding, Status
 from tableside.doctor.machine import Machine
 
@@ -11,7 +11,7 @@ CHECKS: dict[str, Callable[[Machine], Finding]] = {
     "service": system.service,
     "camera": devices.camera,
     "display": devices.display,
-    "touch": devices.touch,
+    "touch": touch.touch,
     "pins": devices.pins,
     "speech": devices.speech,
     "models": reading.models,

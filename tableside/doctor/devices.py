@@ -1,4 +1,4 @@
-"""Checks of the camera, the display, touch, the pins and the speaker."""
+"""Checks of the camera, the display, the pins and the speaker."""
 
 import re
 import shutil
@@ -14,13 +14,13 @@ from tableside.doctor.finding import Finding, Status
 from tableside.doctor.machine import Machine, text_of
 from tableside.settings import settings_path
 from tableside_engine.errors import BadInput
+from tableside_hardware.speaker import usb_speaker
 from tableside_ui.display import has_display
 
-CAMERA_SECONDS = 20  # a Pi camera focuses first
+CAMERA_SECONDS = 20  # longer than the drivers' own time limits
 FEWEST_ROWS = 1080
-_DIRECT_INPUT = 0x02  # the kernel's mark of a touchscreen, which a touchpad lacks
-_STOP_SERVICE = "To check, run `sudo systemctl stop tableside`, the doctor again, and then `start`."
-_SEAT_CABLE = "Switch off, and seat both ends of the ribbon cable, the right way round"
+STOP_SERVICE = "To check, run `sudo systemctl stop tableside`, the doctor again, and then `start`."
+SEAT_CABLE = "Switch off, and seat both ends of the ribbon cable, the right way round"
 
 
 def camera(machine: Machine) -> Finding:
@@ -50,10 +50,10 @@ def camera(machine: Machine) -> Finding:
     if trouble == DARK:
         return Finding(Status.FAIL, *re.split(r"(?<=\.) ", DARK, maxsplit=1))
     if machine.service_runs and _has_camera(machine):
-        return Finding(Status.SKIP, "A camera is connected, and the service may be using it.", _STOP_SERVICE)
+        return Finding(Status.SKIP, "A camera is connected, and the service may be using it.", STOP_SERVICE)
     remedy = "Plug a webcam in again, and close other programs that use it."
     if machine.is_pi:
-        remedy = f"{_SEAT_CABLE}; `rpicam-hello --list-cameras` should list it. {remedy}"
+        remedy = f"{SEAT_CABLE}; `rpicam-hello --list-cameras` should list it. {remedy}"
     return Finding(Status.FAIL, trouble or "The camera gives no picture.", remedy)
 
 
@@ -81,31 +81,23 @@ def display(machine: Machine) -> Finding:
         return Finding(Status.FAIL, f"{named} is connected, but cannot be opened.", remedy)
     remedy = "Connect one, or play with --headless."
     if machine.is_pi:
-        remedy = f"{_SEAT_CABLE}, and its power leads. config.txt needs dtoverlay=vc4-kms-v3d."
+        remedy = f"{SEAT_CABLE}, and its power leads. config.txt needs dtoverlay=vc4-kms-v3d."
     return Finding(Status.FAIL, "No display is connected.", remedy)
-
-
-def touch(machine: Machine) -> Finding:
-    for device in text_of(machine.root / "proc/bus/input/devices").split("\n\n"):
-        found = re.search(r'N: Name="(.*?)".*B: PROP=([0-9a-f]+)', device, re.DOTALL)
-        if found and int(found[2], 16) & _DIRECT_INPUT:
-            return Finding(Status.OK, f"The touchscreen is {found[1]}.")
-    if not machine.is_pi:
-        return Finding(Status.SKIP, "No touchscreen was found; the mouse does the same.")
-    remedy = f"{_SEAT_CABLE}. An HDMI display needs its USB lead too. A mouse does the same."
-    return Finding(Status.FAIL, "No touchscreen was found.", remedy)
 
 
 def pins(machine: Machine) -> Finding:
     from gpiozero import BadPinFactory, InputDevice
 
+    from tableside_hardware.header import use_header_chip
+
     wired = {part: pin for part, pin in asdict(machine.settings.pins).items() if pin is not None}
     if not wired:
         return Finding(Status.SKIP, "The pins are off in the settings.")
     if machine.service_runs:
-        return Finding(Status.SKIP, "The service may be using the pins.", _STOP_SERVICE)
+        return Finding(Status.SKIP, "The service may be using the pins.", STOP_SERVICE)
     # lgpio makes a pipe in the working directory, and gpiozero warns of each library that is absent.
     with tempfile.TemporaryDirectory() as scratch, chdir(scratch), warnings.catch_warnings(action="ignore"):
+        use_header_chip()
         for part, pin in wired.items():
             is_button = part not in ("light", "buzzer")
             try:
@@ -135,4 +127,9 @@ def speech(machine: Machine) -> Finding:
         )
     if sys.platform == "linux" and not any(machine.root.glob("sys/class/sound/pcm*p")):
         return Finding(Status.FAIL, "Speech is on, but there is no sound output.", "Plug in a USB speaker.")
+    if name := usb_speaker(machine.root / "sys/class/sound"):
+        return Finding(Status.OK, f"espeak-ng and the USB speaker {name} are there.")
+    if machine.is_pi:
+        text = "There is no USB speaker, so speech goes to HDMI or the jack."
+        return Finding(Status.WARN, text, "Plug in a USB speaker, if you hear nothing.")
     return Finding(Status.OK, "espeak-ng and a sound output are there.")

@@ -20,6 +20,7 @@ def text_of(path: Path) -> str:
 @dataclass
 class Machine:
     root: Path = Path("/")  # under which /proc, /sys and /etc lie
+    attended: bool = False  # a person reads along, and can be asked to do something
 
     @cached_property
     def is_pi(self) -> bool:

@@ -5,6 +5,7 @@ import shutil
 import sqlite3
 import sys
 from contextlib import closing
+from pathlib import Path
 from types import SimpleNamespace
 
 import numpy as np
@@ -12,9 +13,10 @@ import pytest
 from gpiozero import LED, BadPinFactory
 from gpiozero.pins.mock import MockPin
 
+from sound_cards import HDMI, SPEAKER, list_cards
 from tableside.bench import speed
 from tableside.bench.setting import Figure
-from tableside.doctor import check, devices
+from tableside.doctor import check, devices, touch
 from tableside.doctor.machine import Machine
 from tableside.settings import save_settings
 from tableside.store import Store
@@ -30,13 +32,35 @@ DISPLAY = {"sys/class/drm/card1-DSI-1/status": "connected\n", "sys/class/drm/car
 INPUTS = (
     'I: Bus=0003\nN: Name="Pad"\nB: PROP=5\nB: EV=b\n\nI: Bus=0018\nN: Name="ft5x06"\nB: PROP={}\nB: EV=b\n'
 )
+TOUCHSCREEN = PI | {"proc/bus/input/devices": INPUTS.format(2)}
+# The real trial, with somebody at the screen who looks for the dot.
+PERSON = """
+import sys
+sys.path.append({support!r})
+from tableside_ui import tap_trial
+from fingers import *
+
+def act(_):
+    x, y = find_on_panel(tap_trial.GOLD)
+    click(round(x * 800), round(y * 480))
+    for spot in {taps}:
+        finger(FINGER_DOWN, *spot)
+        finger(FINGER_UP, *spot)
+    tap_trial.Clock.schedule_once(lambda _: tap_trial.Clock.schedule_once(give_up))
+
+def give_up(_):
+    tap_trial.App.get_running_app().stop()
+
+tap_trial.Clock.schedule_once(lambda _: tap_trial.Clock.schedule_once(act))
+tap_trial.main(*sys.argv[1:])
+"""
 
 
 @pytest.fixture
 def examine(tmp_path, monkeypatch):
     """Gives a check's status and words. Whatever is not well must come with a remedy."""
 
-    def run(name, files=None, systemd=None):
+    def run(name, files=None, systemd=None, attended=False):
         root = tmp_path / "root"
         files = (SERVICE if systemd else {}) | (files or {})
         files["bin/systemctl"] = f"#!/bin/sh\nprintf '%s\\n' {systemd}"
@@ -45,7 +69,7 @@ def examine(tmp_path, monkeypatch):
             (root / path).write_text(text)
         (root / "bin/systemctl").chmod(0o755)
         monkeypatch.setenv("PATH", str(root / "bin"))
-        finding = check(name, Machine(root))
+        finding = check(name, Machine(root, attended))
         assert finding.remedy or finding.status in ("ok", "skip")
         return f"{finding.status}: {finding.text} {finding.remedy}"
 
@@ -71,7 +95,8 @@ def says(finding, status, words):
         ("display", {"sys/class/drm/card1-HDMI-A-1/status": "disconnected"}, RUNNING, "fail", "No display"),
         ("display", DISPLAY, None, "fail", "800x480 is connected, but"),
         ("display", DISPLAY, RUNNING, "ok", "800x480"),
-        ("touch", PI | {"proc/bus/input/devices": INPUTS.format(2)}, None, "ok", "ft5x06"),
+        ("touch", TOUCHSCREEN, None, "skip", "without --json"),
+        ("touch", TOUCHSCREEN, RUNNING, "skip", "systemctl stop"),
         ("touch", PI | {"proc/bus/input/devices": INPUTS.format(0)}, None, "fail", "USB lead"),
         ("touch", {}, None, "skip", "mouse"),
         ("power", PI | {"sys/class/thermal/thermal_zone0/temp": "51200\n"}, None, "ok", "51 °C"),
@@ -92,6 +117,36 @@ def test_what_the_system_reports(examine, name, files, systemd, status, words):
 def test_a_desktop_is_a_display(examine, monkeypatch):
     monkeypatch.setattr(devices, "has_display", lambda: True)
     says(examine("display"), "ok", "can be opened")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="the touchscreen is Linux's")
+@pytest.mark.parametrize(
+    ("taps", "status", "words"),
+    [
+        ("[(0.5, 0.9), (x, y)]", "ok", "tap on ft5x06"),
+        ("[(1 - x, 1 - y), (y, x), (1 - y, x), (x, 1 - y)]", "fail", "missed the dot"),
+        ("[]", "warn", "No tap"),
+    ],
+)
+def test_touch_is_fine_only_when_a_finger_hits_the_dot(examine, monkeypatch, taps, status, words):
+    save_settings(rotation=90)
+    person = PERSON.format(support=str(Path(__file__).parents[1] / "support"), taps=taps)
+    monkeypatch.setattr(touch, "TRIAL", [sys.executable, "-c", person])
+    monkeypatch.setattr(touch, "TAP_SECONDS", 120)
+    monkeypatch.setattr(touch, "has_display", lambda: True)
+    says(examine("touch", TOUCHSCREEN, attended=True), status, words)
+
+
+def test_the_doctor_does_not_wait_for_ever_for_a_tap(examine, monkeypatch, capsys):
+    says(examine("touch", TOUCHSCREEN, attended=True), "skip", "no display")
+    monkeypatch.setattr(touch, "has_display", lambda: True)
+    monkeypatch.setattr(touch, "TAP_SECONDS", 0)
+    says(examine("touch", TOUCHSCREEN, attended=True), "warn", "No tap")
+    assert "Tap the dot" in capsys.readouterr().err
+    monkeypatch.setattr(touch, "OPENING_SECONDS", 0.1)
+    for trial in ("import time; time.sleep(600)", "raise SystemExit(1)"):
+        monkeypatch.setattr(touch, "TRIAL", [sys.executable, "-c", trial])
+        says(examine("touch", TOUCHSCREEN, attended=True), "fail", "could not be shown")
 
 
 class Camera:
@@ -165,14 +220,18 @@ def test_having_no_pins_is_a_fault_only_on_a_pi(examine, monkeypatch):
     says(examine("pins", PI), "fail", "python3-lgpio")
 
 
-def test_speech_needs_its_program_and_a_speaker(examine, monkeypatch):
+def test_speech_needs_its_program_and_a_speaker(examine, monkeypatch, tmp_path):
     says(examine("speech"), "skip", "off")
     save_settings(speech=True)
     says(examine("speech"), "fail", "espeak-ng is missing")
     monkeypatch.setattr(shutil, "which", os.fspath)
     monkeypatch.setattr(sys, "platform", "linux")
     says(examine("speech"), "fail", "USB speaker")
-    says(examine("speech", {"sys/class/sound/pcmC0D0p/dev": ""}), "ok", "sound output")
+    list_cards(tmp_path / "root", HDMI)
+    says(examine("speech"), "ok", "sound output")
+    says(examine("speech", PI), "warn", "HDMI")
+    list_cards(tmp_path / "root", HDMI, SPEAKER)
+    says(examine("speech", PI), "ok", "UACDemoV10")
 
 
 def test_damaged_weights_fail(examine, monkeypatch, tmp_path):
