@@ -1,5 +1,6 @@
 """Which release the installer leaves in place, with stand-ins for apt, pip and systemd."""
 
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -13,7 +14,7 @@ source "$1"
 top=$2 name=$3
 programs=$top/opt data=$top/data caches=$top/caches
 for file in "${!system_files[@]}"; do system_files[$file]=$top/etc/$file; done
-for step in check_system install_packages check_python make_user systemd_runs sync; do
+for step in check_system install_packages add_pi_packages check_python make_user systemd_runs sync; do
     eval "$step() { :; }"
 done
 release_name() { echo "$name"; }
@@ -83,3 +84,39 @@ def test_uninstalling_keeps_the_games(appliance, tmp_path):
     for _ in range(2):
         assert appliance("", "uninstall")[:3] == (0, [], False)
     assert [path.name for path in tmp_path.rglob("*") if not path.is_dir()] == ["games"]
+
+
+# As apt in a new image: it knows no package until its lists are fetched, and refuses one that it lacks.
+APT = r"""#!/bin/bash
+cd "$(dirname "$0")"
+case "$(basename "$0") $1" in
+"apt-get update") cp archive lists ;;
+"apt-cache show") grep -qsxF "${*: -1}" lists && echo "Package: ${*: -1}" ;;
+"apt-get install")
+    for package in "$@"; do
+        case $package in python3-picamera2 | python3-lgpio) grep -qxF "$package" lists || exit 100 ;; esac
+    done
+    echo "$@" >installed
+    ;;
+"dpkg-query --show") echo "installed bash" ;;
+sudo*) exec "$@" ;;
+esac
+"""
+UP_TO_APT = (
+    'source "$1"; is_pi() { false; }; check_system() { :; }; check_python() { exit; }; install_appliance'
+)
+
+
+@pytest.mark.parametrize("offered", [{"python3-picamera2", "python3-lgpio"}, {"python3-lgpio"}, set()])
+def test_an_image_on_another_machine_gets_the_pis_packages_that_its_apt_has(tmp_path, monkeypatch, offered):
+    (tmp_path / "archive").write_text("".join(f"{package}\n" for package in offered))
+    for program in ("apt-get", "apt-cache", "dpkg-query", "sudo"):
+        (tmp_path / program).write_text(APT)
+        (tmp_path / program).chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path), prepend=os.pathsep)
+    result = subprocess.run(["bash", "-c", UP_TO_APT, "test", APPLIANCE], capture_output=True, text=True)
+    assert result.returncode == 0, result.stderr
+    installed = (tmp_path / "installed").read_text().split()
+    for package in ("python3-picamera2", "python3-lgpio"):
+        assert (package in installed) == (package in offered)
+        assert (f"has no {package}" in result.stderr) == (package not in offered)
