@@ -10,7 +10,7 @@ from tableside_engine.games.self_play import play_rounds
 from tableside_engine.lines import Header
 from tableside_engine.views_format import make_header
 from tableside_hardware.frames import Frame
-from tableside_models.render.film import FRAMES_A_SECOND, Film
+from tableside_models.film import FRAMES_A_SECOND, Film
 from tableside_models.render.table_set import TableSet
 
 MOST_REACHES = 28  # about 45 seconds a round
@@ -23,14 +23,15 @@ class Filmed:
     seed: int
     size: tuple[int, int] = (1920, 1080)
     hands: int = 1
-    hands_left: list[float] = field(default_factory=list)  # when, as far as it has been filmed
+    habits: tuple[str, ...] = ()
+    rests: list[float] = field(default_factory=list)  # when each move's card came to rest, as far as filmed
 
     def frames(self) -> Iterator[Frame]:
         rounds = islice(play_rounds(self.header, Random(self.seed), MOST_REACHES), self.hands)
-        film = Film(TableSet.for_demo(self.header, self.seed, self.size))
+        film = Film(TableSet.for_demo(self.header, self.seed, self.size), habits=self.habits)
+        self.rests.clear()
         for number, picture in enumerate(film.frames([reach for each in rounds for reach in each.reaches])):
-            if film.hand_is_leaving:
-                self.hands_left.append(number / FRAMES_A_SECOND)
+            self.rests.extend(film.rests[len(self.rests) :])
             yield Frame(picture, number / FRAMES_A_SECOND)
 
 

@@ -13,7 +13,7 @@ from tableside_engine.games.self_play import play_rounds
 from tableside_engine.lines import Header
 from tableside_engine.views_format import make_header
 from tableside_hardware.frames import Frame, Picture
-from tableside_models.render.film import FRAMES_A_SECOND, Film
+from tableside_models.film import FRAMES_A_SECOND, Film
 from tableside_models.render.table_set import TableSet
 from tableside_ui.state import Cue
 

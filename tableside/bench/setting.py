@@ -26,4 +26,4 @@ def film_game(path: Path) -> list[float]:
     game = Filmed(HEADER, seed=0, size=SIZE, hands=2)
     for _ in SavedAsItPlays(game, path, SIZE).frames():
         pass
-    return game.hands_left
+    return game.rests

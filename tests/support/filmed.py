@@ -6,7 +6,7 @@ from tableside.eyes import Eyes
 from tableside.match import Match
 from tableside_engine.views_format import make_header
 from tableside_hardware.frames import Frame
-from tableside_models.render.film import Film
+from tableside_models.film import Film
 
 HEADER = make_header("gin", ["South", "North"], {})
 PLACES = Match(HEADER).referee.game.places

@@ -25,7 +25,7 @@ from tableside_hardware import live
 from tableside_hardware.frames import Frame
 from tableside_hardware.live import LiveFeed
 from tableside_hardware.speech import Speech
-from tableside_models.render.film import Film
+from tableside_models.film import Film
 from tableside_models.render.table_set import TableSet
 from waiting import until
 

@@ -16,7 +16,7 @@ from tableside_engine.lines import Press
 from tableside_hardware import live, panel
 from tableside_hardware.frames import CameraLost
 from tableside_hardware.panel import BUTTON_PINS, BUZZER_PIN, LIGHT_PIN
-from tableside_models.render.film import Film
+from tableside_models.film import Film
 from tableside_ui.actions import SetUp
 from tapped import TouchTable, taps_of
 

@@ -12,8 +12,8 @@ from scripted import NAMES, of_kind
 from tableside_engine.games.reaches import Reach
 from tableside_engine.lines import likeliest
 from tableside_engine.views_format import make_header
+from tableside_models.film import Film
 from tableside_models.render.fans import hold_fan
-from tableside_models.render.film import Film
 from tableside_models.render.seating import Spot
 from tableside_models.render.sprites import Canvas
 from tableside_models.render.table_set import TableSet

@@ -15,8 +15,8 @@ from tableside_engine.lines import likeliest
 from tableside_engine.views_format import make_header
 from tableside_hardware.frames import Frame
 from tableside_hardware.video import Video
+from tableside_models.film import Film
 from tableside_models.render.art import Art
-from tableside_models.render.film import Film
 from tableside_models.render.ink import filled
 from tableside_models.render.surfaces import SKIN_TONES
 from tableside_models.render.table_set import TableSet

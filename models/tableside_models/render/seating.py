@@ -20,7 +20,11 @@ _CHAIRS: dict[int, list[tuple[float, float]]] = {
 # In card heights from the middle
 _MELDS = [(-3, 0), (3, 0), (-3, 1.15), (3, -1.15), (3, 1.15), (-3, -1.15), (0, 1.15), (0, -1.15)]
 _MORE_MELDS = [(x, y) for y in (2.3, -2.3) for x in (-3, 0, 3)]
-ROW_STEP = 0.88
+
+
+def depth_of_rows(fanned: bool, open_hands: bool) -> float:
+    """How far in a player's own cards lie, in card heights."""
+    return 0.68 + 1.12 * fanned + 1.16 * open_hands
 
 
 class Spot(NamedTuple):
@@ -45,6 +49,9 @@ class Seating:
     fanned: bool = False  # the players' own stacks, but for the stock
     fan_step: float = 0.27
     open_hands: bool = False  # they lie at the picture's edge, and all else further in
+    rim: float = 0  # card heights that are left bare in front of each player, for their arms
+    row_step: float = 0.88
+    spread_open_pile: bool = False
 
     @classmethod
     def round_table(
@@ -62,10 +69,10 @@ class Seating:
         return self._middle((_MELDS + _MORE_MELDS)[number])
 
     def before(self, seat: int) -> Spot:
-        return self._inwards(seat, 1.8 if self.fanned else 1.7 if self.open_hands else 0.68)
+        return self._inwards(seat, self.rim + depth_of_rows(self.fanned, self.open_hands))
 
     def hand(self, seat: int) -> Spot:
-        return self._inwards(seat, 0.6)
+        return self._inwards(seat, self.rim + 0.6)
 
     def _inwards(self, seat: int, heights: float) -> Spot:
         chair = self.chairs[seat]
@@ -82,7 +89,9 @@ class Seating:
         if place.owner is None:
             row.sort(key=lambda other: (not other.judged, not other.dealt))
         step = (
-            (row.index(place) - (len(row) - 1) / 2) * ROW_STEP - 0.15 * place.dealt + 0.5 * (not place.judged)
+            (row.index(place) - (len(row) - 1) / 2) * self.row_step
+            - 0.15 * place.dealt
+            + 0.5 * (not place.judged)
         )
         if place.owner is None:
             return self._middle((step, 0))

@@ -47,7 +47,7 @@ class SkipBoDeck:
         )
         self._own_digits = "0123456789" if rng.random() < 0.35 else rng.choice(["", "1", "169"])
         self._boldness, self._kerning = rng.randint(0, 7), rng.randint(0, 8)
-        self._index_height = _INDEX_HEIGHTS[self.edition] * rng.uniform(0.85, 1.15) * height
+        self.index_height = _INDEX_HEIGHTS[self.edition] * rng.uniform(0.85, 1.15) * height
         self._squeeze = rng.uniform(0.75, 1.05)
         self._centre_height = {"classic": 0.47, "plain": rng.uniform(0.2, 0.4)}.get(
             self.edition, 0.37
@@ -56,7 +56,7 @@ class SkipBoDeck:
         if self.edition == "plain":
             self._widest, self._squeeze, self._kerning = 2.1, rng.uniform(0.85, 1.1), rng.randint(3, 18)
             self._boldness = rng.randint(0, 3)
-            self._index_height *= rng.uniform(0.75, 1.1)
+            self.index_height *= rng.uniform(0.75, 1.1)
             self._own_digits = "" if self._font else self._own_digits
 
     def any_face(self) -> Sprite:
@@ -160,7 +160,7 @@ class SkipBoDeck:
         stamp(card, name, x, y, ink.near(self.rng, (20, 190, 245), 25) if self.edition == "swirl" else _WHITE)
 
     def _index(self, card: Picture, code: str) -> IndexMark:
-        height = self._index_height
+        height = self.index_height
         colour: Colour = _WHITE if self._on_colour else (30, 28, 28)
         layers = []
         if code != "W":

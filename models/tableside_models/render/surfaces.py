@@ -13,7 +13,7 @@ from tableside_models.render.sprites import Sprite
 from tableside_vision.arrays import Array, Picture
 
 SKIN_TONES = ((165, 190, 235), (130, 165, 215), (90, 130, 185), (60, 95, 145), (40, 60, 95))
-_TABLE_COLOURS = (
+TABLE_COLOURS = (
     (50, 100, 30), (35, 55, 25), (45, 40, 130), (120, 65, 30), (25, 25, 25), (55, 55, 55),
     (235, 235, 235), (215, 222, 225), (160, 195, 220), (70, 115, 165), (40, 65, 105),
 )  # fmt: skip
@@ -65,7 +65,7 @@ def _cloth(rng: Random, width: int, height: int, colour: Colour) -> Picture:
 
 
 def any_table(rng: Random, art: Art, width: int, height: int) -> Picture:
-    colour = ink.near(rng, rng.choice(_TABLE_COLOURS), 14) if rng.random() < 0.85 else ink.any_colour(rng)
+    colour = ink.near(rng, rng.choice(TABLE_COLOURS), 14) if rng.random() < 0.85 else ink.any_colour(rng)
     kind = rng.random()
     if kind < 0.3 and art.photos:
         return photo_part(rng, art, width, height)
@@ -89,7 +89,7 @@ def any_words(rng: Random, art: Art, letters: int) -> Mask:
     return ink.side_by_side([ink.text_mask(rng.choice(alphabet), font) for _ in range(letters)], 12)
 
 
-def _pad(rng: Random, art: Art, unit: float) -> Sprite:
+def pad(rng: Random, art: Art, unit: float) -> Sprite:
     """A score pad, a packet or a keyboard: rows of characters on a plain ground."""
     width, height = round(unit * rng.uniform(0.6, 1.8)), round(unit * rng.uniform(0.9, 1.8))
     dark = rng.random() < 0.3
@@ -122,7 +122,7 @@ def any_clutter(rng: Random, art: Art, unit: float) -> Sprite:
     """Something that lies about, for cards `unit` pixels tall."""
     kind = rng.random()
     if kind < 0.45:
-        return _pad(rng, art, unit)
+        return pad(rng, art, unit)
     if kind < 0.8:
         return round_thing(rng, art, round(unit * rng.uniform(0.3, 1.0)))
     width, height = round(unit * rng.choice([0.08, 0.85, 2.5])), round(unit * rng.uniform(1.6, 3))

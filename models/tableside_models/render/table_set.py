@@ -10,7 +10,7 @@ import numpy as np
 from tableside_engine.cards import FACE_DOWN
 from tableside_engine.games import game_for
 from tableside_engine.games.base import Shown
-from tableside_engine.lines import Header, Place
+from tableside_engine.lines import Header, Place, hand_of
 from tableside_models.render.art import Art
 from tableside_models.render.backs import any_back, bordered, lattice
 from tableside_models.render.seating import Seating, Spot
@@ -23,12 +23,32 @@ from tableside_vision.arrays import Array, Picture, Point
 
 CARDS_DRAWN_OF_A_STACK = 5
 LONGEST_FAN = 4
+LONGEST_SPREAD = 9
 FULL_TABLE_CARD = 240  # pixels, with six seats at the camera's full size
 
 
 def _card_height(header: Header, height: int) -> int:
     share = 0.2 if header.game == "gin" else 0.18
     return round(height * share) if len(header.players) == 2 else min(FULL_TABLE_CARD, round(height * 0.13))
+
+
+@dataclass(frozen=True, eq=False)
+class Lying:
+    """A card, or any other flat thing, at a point of the table."""
+
+    code: str
+    centre: Point
+    turn: float
+    group: int = 0
+    depth: int = 0  # in a stack; in a spread it only tells equal cards apart
+
+    @property
+    def identity(self) -> tuple[str, int, int]:
+        """Within its place, wherever it is pushed."""
+        return self.code, self.group, self.depth
+
+    def moved(self, shift: Point, turn: float = 0) -> "Lying":
+        return replace(self, centre=self.centre + shift, turn=self.turn + turn)
 
 
 @dataclass
@@ -132,44 +152,63 @@ class TableSet:
 
     def picture(self, cards: Mapping[str, Shown], hands: Sequence[tuple[str, ...]] = ()) -> Picture:
         canvas = Canvas(self.ground.copy(), shadow=0.4)
-        places = [self._laid(self.places[name], groups) for name, groups in cards.items()]
-        rows = [self._row(f"hand{n}", self.seating.hand(n), (hand,), False) for n, hand in enumerate(hands)]
-        for code, centre, turn in chain(*places, *rows):
-            canvas.lay(self.sprite(code), pose(self.sprite(code), centre, turn))
+        open_hands = {hand_of(seat): (hand,) for seat, hand in enumerate(hands)}
+        for name, groups in {**cards, **open_hands}.items():
+            for card in self.laid(name, groups):
+                canvas.lay(self.sprite(card.code), pose(self.sprite(card.code), card.centre, card.turn))
         return canvas.picture
 
-    def _laid(self, place: Place, groups: Shown) -> Iterator[tuple[str, Point, float]]:
+    def laid(self, name: str, groups: Shown) -> list[Lying]:
+        """From the lowest card up. The name is a place's, or that of a hand that lies open."""
+        if name not in self.places:
+            seat = next(seat for seat in range(len(self.seating.chairs)) if hand_of(seat) == name)
+            return list(self._row(name, self.seating.hand(seat), dict(enumerate(groups)), len(groups) > 1))
+        place = self.places[name]
         if not place.spread:
-            yield from self._stack(place, groups)
-        elif place.owner is not None:
-            yield from self._row(place.name, self.seating.before(place.owner), groups, len(self.places) < 5)
-        else:
-            for number, group in enumerate(groups):
-                yield from self._row(f"{place.name}{number}", self.seating.meld(number), (group,), False)
+            return list(self._stack(place, groups))
+        if place.owner is not None:
+            spot = self.seating.before(place.owner)
+            return list(self._row(name, spot, dict(enumerate(groups)), len(self.places) < 5))
+        rows = (
+            self._row(f"{name}{n}", self.seating.meld(n), {n: meld}, False) for n, meld in enumerate(groups)
+        )
+        return list(chain(*rows))
 
     def _slip(self, *key: object) -> tuple[Point, float]:
         """How far a card lies off true. The same card in the same place always lies the same."""
         rng = Random(repr((self.seed, key)))
         return np.array([rng.gauss(0, 0.02), rng.gauss(0, 0.02)]) * self.deck.height, rng.gauss(0, 4)
 
-    def _stack(self, place: Place, groups: Shown) -> Iterator[tuple[str, Point, float]]:
-        spot = self.seating.spot(place, self.places)
-        fanned = self.seating.fanned and place.owner is not None and not place.dealt
-        for depth, code in list(enumerate(groups[0] if groups else ()))[-CARDS_DRAWN_OF_A_STACK:]:
-            shift, turn = self._slip(place.name, depth, code)
-            mess = 0.25 if place.face_down else 0.6 if fanned else self.untidiness
-            along = (
-                spot.outwards * fanned * self.seating.fan_step * min(depth, LONGEST_FAN) * self.deck.height
-            )
-            yield code, spot.centre + along + shift * mess, spot.turn + turn * mess
+    def _fan_step(self, place: Place, spot: Spot) -> Point:
+        """From each card of a stack to the next; nothing where they lie squarely."""
+        seating = self.seating
+        if seating.fanned and place.owner is not None and not place.dealt:
+            return spot.outwards * seating.fan_step * self.deck.height
+        if seating.spread_open_pile and place.owner is None and place.dealt and not place.face_down:
+            draw, pile = seating.shared_pair
+            return spot.rightwards * float(np.sign(pile[0] - draw[0])) * self.index_step
+        return np.zeros(2)
 
-    def _row(self, name: str, spot: Spot, groups: Shown, growing: bool) -> Iterator[tuple[str, Point, float]]:
+    def _stack(self, place: Place, groups: Shown) -> Iterator[Lying]:
+        spot = self.seating.spot(place, self.places)
+        step, longest = self._fan_step(place, spot), LONGEST_SPREAD if place.owner is None else LONGEST_FAN
+        mess = 0.25 if place.face_down else 0.6 if step.any() else self.untidiness
+        cards = list(enumerate(groups[0] if groups else ()))
+        for depth, code in cards if step.any() else cards[-CARDS_DRAWN_OF_A_STACK:]:
+            shift, turn = self._slip(place.name, depth, code)
+            centre = spot.centre + step * min(depth, longest) + shift * mess
+            yield Lying(code, centre, spot.turn + turn * mess, depth=depth)
+
+    def _row(
+        self, name: str, spot: Spot, groups: Mapping[int, Sequence[str]], growing: bool
+    ) -> Iterator[Lying]:
         """Fans side by side. A row that is `growing` starts at the left, with room for a whole hand."""
         deck, step = self.deck, self.index_step
-        x = -(3 * deck.width + 4 * step) / 2 if growing else -step * (sum(map(len, groups)) - 1) / 2
-        for group in groups:
-            for code in group:
+        x = -(3 * deck.width + 4 * step) / 2 if growing else -step * (sum(map(len, groups.values())) - 1) / 2
+        for number, group in groups.items():
+            for position, code in enumerate(group):
                 shift, turn = self._slip(name, code)
-                yield code, spot.centre + spot.rightwards * x + shift * 0.3, spot.turn + turn * 0.4
+                centre = spot.centre + spot.rightwards * x + shift * 0.3
+                yield Lying(code, centre, spot.turn + turn * 0.4, number, group[:position].count(code))
                 x += step
             x += deck.width - step + 0.22 * deck.height

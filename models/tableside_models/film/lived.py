@@ -1,0 +1,106 @@
+"""A short game at a table where people really play, made from a seed."""
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import count, islice
+from random import Random
+
+import numpy as np
+
+from tableside_engine.games.reaches import PlayedRound, Reach
+from tableside_engine.games.self_play import play_rounds
+from tableside_engine.lines import Header
+from tableside_engine.views_format import make_header
+from tableside_models.film.film import Film, Script
+from tableside_models.film.habits import any_habits, checked
+from tableside_models.film.layouts import (
+    any_table_set,
+    card_centres,
+    is_crowded,
+    rank_height,
+    with_any_ground,
+)
+from tableside_models.film.lens import Lens, any_slant, corners
+from tableside_models.render.table_set import TableSet
+from tableside_vision.arrays import Picture
+
+GAMES = ("gin", "rummy", "skipbo")
+NAMES = {2: ("South", "North"), 3: ("South", "West", "East")}
+SIZE = (1920, 1080)
+FEWEST_REACHES, MOST_REACHES = 13, 28
+LEAST_RANK = 13  # pixels: these films test following, not reading
+TABLES_A_GAME = 12  # tried before other cards are dealt
+MARGIN = 0.9  # card heights round the middle of every card, which may be tossed while the camera is bumped
+
+
+@dataclass(frozen=True)
+class LivedFilm:
+    header: Header
+    points: tuple[int, ...]
+    habits: frozenset[str]
+    size: tuple[int, int]
+    _table: TableSet = field(repr=False)
+    _lens: Lens = field(repr=False)
+    _reaches: Sequence[Reach] = field(repr=False)
+    _missed: int  # reaches before the film starts
+    rests: list[float] = field(default_factory=list)
+    script: Script = field(default_factory=list)
+
+    def frames(self) -> Iterator[Picture]:
+        """Fills `rests` and `script` anew."""
+        film = Film(self._table, habits=self.habits, lens=self._lens)
+        self.rests.clear()
+        self.script.clear()
+        film.rests, film.script = self.rests, self.script
+        film.join(self._reaches[: self._missed])
+        return film.whole(self._reaches[self._missed :], pause=0.8, after_last_card=4)
+
+
+def lived_film(seed: int, habits: Collection[str] | None = None) -> LivedFilm:
+    rng, game = Random(f"lived {seed}"), GAMES[seed % len(GAMES)]
+    chosen = any_habits(Random(f"habits {seed}")) if habits is None else checked(habits)
+    players, rounds = 3 if game != "gin" and rng.random() < 0.2 else 2, 2 if rng.random() < 0.12 else 1
+    for attempt in count():
+        rules = {"stock_size": 5} if game == "skipbo" else {}
+        header = make_header(game, list(NAMES[players if attempt < 3 else 2]), rules)
+        played = _short_rounds(rng, header, rounds)
+        reaches = [reach for each in played for reach in each.reaches]
+        if setting := _setting(rng, header, reaches, chosen):
+            break
+    assert setting
+    points = tuple(map(sum, zip(*(each.points for each in played), strict=True)))
+    missed = _missed(rng, header, played[0].reaches) if "joined" in chosen else 0
+    return LivedFilm(header, points, chosen, SIZE, *setting, reaches, missed)
+
+
+def _short_rounds(rng: Random, header: Header, rounds: int) -> list[PlayedRound]:
+    while True:
+        played = list(islice(play_rounds(header, rng, MOST_REACHES), rounds))
+        if all(len(each.reaches) >= FEWEST_REACHES and any(each.points) for each in played):
+            return played
+
+
+def _setting(
+    rng: Random, header: Header, reaches: Sequence[Reach], habits: frozenset[str]
+) -> tuple[TableSet, Lens] | None:
+    """A table, a deck and a camera with which every card of the game can be read."""
+    side = rng.random()  # kept through the tries, or steep slants would seldom be the ones that fit
+    for _ in range(TABLES_A_GAME):
+        table = any_table_set(rng, header, habits)
+        centres, margin = card_centres(table, reaches), MARGIN * table.deck.height
+        in_view = np.vstack(
+            [*(centres + corner for corner in (corners((2, 2)) - 1) * margin), *table.seating.chairs]
+        )
+        lens = Lens.framing(in_view, SIZE, any_slant(Random(side), table.size) if "slant" in habits else None)
+        if rank_height(table) * lens.least_scale(centres) >= LEAST_RANK and not is_crowded(table, reaches):
+            return with_any_ground(rng, table), lens
+    return None
+
+
+def _missed(rng: Random, header: Header, reaches: Sequence[Reach]) -> int:
+    """Some turns, or all but the last one. Then what is seen is enough for the score."""
+    moves = [number for number, reach in enumerate(reaches) if reach.hands]
+    turns = [number for number in moves[2:] if reaches[number].seat != reaches[number - 1].seat]
+    if header.game == "gin" and rng.random() < 0.4:
+        return turns[-1]
+    return rng.choice(turns[: max(1, len(turns) // 2)] or [1])
