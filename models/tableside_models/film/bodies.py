@@ -14,7 +14,8 @@ from tableside_models.render.surfaces import SKIN_TONES, clouds, shaded
 from tableside_vision.arrays import Picture
 
 DETAIL = 80  # pixels a card height
-ARM_WIDTH, ARM_LENGTH = 2.0, 9.5
+ARM_WIDTH, ARM_LENGTH = 2.0, 11.5
+ELBOW = 4.6  # from the fingertips
 _HAIR = ((20, 22, 28), (25, 40, 70), (60, 120, 165), (170, 175, 180), (30, 65, 130))
 _KNUCKLES = ((0.69, 0.95), (0.9, 0.88), (1.11, 0.92), (1.3, 1.03))
 
@@ -37,7 +38,7 @@ def _limb(cover: Mask, start: tuple[float, float], end: tuple[float, float], thi
 
 def _taper(cover: Mask, top: float, half_top: float, half_bottom: float) -> None:
     """From there down, widest from the elbow on."""
-    side = [(half_top, top), (half_bottom, 4.6), (half_bottom, ARM_LENGTH)]
+    side = [(half_top, top), (half_bottom, ELBOW), (half_bottom, ARM_LENGTH)]
     outline = [_pixel(1 + x, y) for x, y in side] + [_pixel(1 - x, y) for x, y in side[::-1]]
     cv2.fillPoly(cover, [np.array(outline)], 255, cv2.LINE_AA)
 
@@ -83,7 +84,8 @@ class Body:
         self._nail(picture, thumb)
         _limb(cover, (1, 1.2), (1, 1.45), 0.88)
         _taper(cover, 1.6, 0.3, 0.5)
-        _taper(cover, self._cuff, 0.44 if self._cuff < 4.6 else 0, 0.62 if self._cuff < 4.6 else 0)
+        if self._cuff < ELBOW:
+            _taper(cover, self._cuff, 0.44, 0.62)
         sleeve = picture[round(self._cuff * DETAIL) :]
         folds = 1 + 0.1 * clouds(Random(0), sleeve.shape[1], len(sleeve), 4, 22)
         sleeve[:] = shaded(ink.filled(sleeve.shape[1], len(sleeve), self._shirt), folds)

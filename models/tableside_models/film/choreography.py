@@ -6,14 +6,15 @@ from random import Random
 import numpy as np
 
 from tableside_engine.games.reaches import Reach
-from tableside_models.film.moves import Moves, changes_of
+from tableside_models.film.moves import Moves, changes_of, is_sweep
 from tableside_models.film.piles import Piles
 from tableside_models.film.players import Player
 from tableside_models.film.tracks import Bearing, Fan, Timeline
 from tableside_models.render.table_set import Lying, TableSet
 from tableside_vision.arrays import Point
 
-LAST_REACHES = 4  # nobody leans in during these, so that the film ends on a table that can be seen
+LAST_REACHES = 4  # of a round. Nobody leans in during these, so that its end can be seen
+COUNTING = 25  # frames in which the players count their points before the sweep
 
 
 class Choreography:
@@ -41,12 +42,17 @@ class Choreography:
         reaches = [reach for reach in reaches if changes_of(reach, self._table)]
         for number, reach in enumerate(reaches):
             if number:
-                start = self._interlude(reach, start)
-            if len(reaches) - number > LAST_REACHES and self._happens("leaning", 0.14):
+                start = start + COUNTING if is_sweep(reach) else self._interlude(reach, start)
+            coming = reaches[number : number + LAST_REACHES + 1]
+            if (
+                len(coming) > LAST_REACHES
+                and not any(map(is_sweep, coming))
+                and self._happens("leaning", 0.14)
+            ):
                 self._lean(self._rng.choice(self._players), start)
             played = self.moves.play(reach, start)
             self.rests.append((played.rest, reach))
-            if self._happens("brisk", 0.85) and any(reach.places.values()):
+            if self._happens("brisk", 0.85) and not is_sweep(reach):
                 start = max(played.rest, played.leaving) + self._rng.randint(1, 3)
             else:
                 start = played.home + round(pause * (self._rng.uniform(0.4, 1.2) if self._habits else 1))

@@ -48,11 +48,11 @@ def _phone(rng: Random, unit: float) -> Sprite:
 
 
 def any_things(rng: Random, table: TableSet) -> dict[str, Sprite]:
-    unit, own = table.deck.height, table.deck
-    deck = own if isinstance(own, StandardDeck) else StandardDeck.at_random(rng, Art(), unit)
+    unit, is_standard = table.deck.height, isinstance(table.deck, StandardDeck)
+    joker = table.sprite(JOKER) if is_standard else StandardDeck.at_random(rng, Art(), unit).face(JOKER)
     return {
-        "spare joker": deck.face(JOKER),
-        "box": _box(rng, own.face("AS" if own is deck else "1")),
+        "spare joker": joker,
+        "box": _box(rng, table.sprite("AS" if is_standard else "1")),
         "glass": _glass(rng, unit),
         "score pad": pad(rng, Art(), unit * 0.9),
         "phone": _phone(rng, unit),
@@ -83,4 +83,4 @@ def cloth(rng: Random, unit: float) -> Picture:
     checks, stripes = (band[:, None] + band) / 2, np.tile(band, (pitch, 1))
     flowers = (np.hypot(x, y) < 0.5 + 0.2 * np.cos(rng.choice([0, 4, 6]) * np.arctan2(y, x))).astype(float)
     share = rng.choice([checks, checks, stripes, flowers, 1 - flowers])[..., None]
-    return cv2.blur((pale + share * (dye - pale)).astype(np.uint8), (2, 2))
+    return np.asarray(cv2.blur((pale + share * (dye - pale)).astype(np.uint8), (2, 2)))

@@ -14,6 +14,7 @@ from tableside_models.film.clutter import any_things, placed
 from tableside_models.film.habits import MESSY, checked
 from tableside_models.film.layouts import card_centres, suited
 from tableside_models.film.lens import Lens, any_slant, corners
+from tableside_models.film.moves import changes_of
 from tableside_models.film.players import Player
 from tableside_models.film.tracks import Fan
 from tableside_models.render.ink import Colour
@@ -53,19 +54,22 @@ class Film:
         self._players = [Player(table, lens, seat, habits, skin) for seat in range(len(table.seating.chairs))]
         self._plan, self._camera = Choreography(table, self._players, habits), Camera(table, lens, habits)
         self._frame, self._lacks_clutter = 0, "clutter" in habits
+        self._missed: Sequence[Reach] = ()
         self.rests: list[float] = []
         self.script: Script = []
 
     def join(self, reaches: Sequence[Reach]) -> None:
         """These were played before the camera ran. They are in the script, and have no rests."""
+        self._missed = reaches
         for reach in reaches:
-            self._plan.moves.skip(reach, self._frame - 3 if self._frame > 2 else -1)
-            self.script.append((self._frame / FRAMES_A_SECOND, reach.seat, reach.places))
+            self._plan.moves.skip(reach, self._frame)
+            self.script.append((self._frame / FRAMES_A_SECOND, reach.seat, changes_of(reach, self._table)))
 
     def frames(self, reaches: Sequence[Reach], pause: float = 0.9, ending: float = 2.5) -> Iterator[Picture]:
         yield from self._until(self._plan_play(reaches, pause, 0.6) + _frames(ending))
 
     def whole(self, reaches: Sequence[Reach], pause: float, after_last_card: float) -> Iterator[Picture]:
+        """As `frames`, but it ends a set time after the last card comes to rest."""
         self._plan_play(reaches, pause, 1.5)
         yield from self._until(self._plan.rests[-1][0] + _frames(after_last_card))
 
@@ -99,7 +103,7 @@ class Film:
 
     def _plan_play(self, reaches: Sequence[Reach], pause: float, lead_in: float) -> int:
         if reaches and self._lacks_clutter:
-            self._strew_clutter([*(Reach(seat, places) for _, seat, places in self.script), *reaches])
+            self._strew_clutter([*self._missed, *reaches])
         return self._plan.play(reaches, self._frame + _frames(lead_in), _frames(pause))
 
     def _strew_clutter(self, reaches: Sequence[Reach]) -> None:
@@ -118,7 +122,7 @@ class Film:
                 if rest > frame:
                     break
                 self.rests.append(rest / FRAMES_A_SECOND)
-                self.script.append((self.rests[-1], reach.seat, reach.places))
+                self.script.append((self.rests[-1], reach.seat, changes_of(reach, self._table)))
             people = [posed for player in self._players for posed in player.arms(frame, camera.layer_of)]
             people += [posed for player in self._players for posed in player.heads(frame)]
             camera.adjust(plan.bump.at(frame), plan.lamp.at(frame))

@@ -65,6 +65,10 @@ class Layer:
                 self._blend(picture[y : y + rows, left:right], scaling(1, (-left, -y)) @ matrix)
 
     def _blend(self, part: Picture, matrix: Array) -> None:
-        warped = cv2.warpPerspective(self.pixels, matrix, (part.shape[1], len(part)))
+        size = (part.shape[1], len(part))
+        if matrix[2, :2].any():
+            warped = cv2.warpPerspective(self.pixels, matrix, size)
+        else:
+            warped = cv2.warpAffine(self.pixels, matrix[:2], size)
         clear = cv2.cvtColor(cv2.bitwise_not(cv2.extractChannel(warped, 3)), cv2.COLOR_GRAY2BGR)
         cv2.add(cv2.multiply(part, clear, scale=1 / 255), cv2.cvtColor(warped, cv2.COLOR_BGRA2BGR), dst=part)

@@ -14,7 +14,7 @@ DISTANCE = 1.15  # in widths of the table
 
 
 def corners(size: Array | tuple[int, int]) -> Array:
-    return np.array([(0, 0), (1, 0), (1, 1), (0, 1)], float) * size
+    return np.asarray(np.array([(0, 0), (1, 0), (1, 1), (0, 1)], float) * size)
 
 
 def scaling(scale: float, shift: Point | tuple[float, float] = (0, 0)) -> Array:

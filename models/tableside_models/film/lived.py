@@ -28,6 +28,7 @@ GAMES = ("gin", "rummy", "skipbo")
 NAMES = {2: ("South", "North"), 3: ("South", "West", "East")}
 SIZE = (1920, 1080)
 FEWEST_REACHES, MOST_REACHES = 13, 28
+GAME_OVER = 100  # points that end a game, and in Gin bring bonuses
 LEAST_RANK = 13  # pixels: these films test following, not reading
 TABLES_A_GAME = 12  # tried before other cards are dealt
 MARGIN = 0.9  # card heights round the middle of every card, which may be tossed while the camera is bumped
@@ -60,23 +61,28 @@ def lived_film(seed: int, habits: Collection[str] | None = None) -> LivedFilm:
     rng, game = Random(f"lived {seed}"), GAMES[seed % len(GAMES)]
     chosen = any_habits(Random(f"habits {seed}")) if habits is None else checked(habits)
     players, rounds = 3 if game != "gin" and rng.random() < 0.2 else 2, 2 if rng.random() < 0.12 else 1
-    for attempt in count():
-        rules = {"stock_size": 5} if game == "skipbo" else {}
-        header = make_header(game, list(NAMES[players if attempt < 3 else 2]), rules)
+    # With no target, Skip-Bo is over after one round
+    rules = {"stock_size": 5, "target": 500 if rounds > 1 else 0} if game == "skipbo" else {}
+    setting, tries = None, count()
+    while setting is None:
+        header = make_header(game, list(NAMES[players if next(tries) < 3 else 2]), rules)
         played = _short_rounds(rng, header, rounds)
         reaches = [reach for each in played for reach in each.reaches]
-        if setting := _setting(rng, header, reaches, chosen):
-            break
-    assert setting
-    points = tuple(map(sum, zip(*(each.points for each in played), strict=True)))
-    missed = _missed(rng, header, played[0].reaches) if "joined" in chosen else 0
+        setting = _setting(rng, header, reaches, chosen)
+    points = _totals(played)
+    missed = _missed(rng, header, played[0].reaches, chosen) if "joined" in chosen else 0
     return LivedFilm(header, points, chosen, SIZE, *setting, reaches, missed)
+
+
+def _totals(played: Sequence[PlayedRound]) -> tuple[int, ...]:
+    return tuple(map(sum, zip(*(each.points for each in played), strict=True)))
 
 
 def _short_rounds(rng: Random, header: Header, rounds: int) -> list[PlayedRound]:
     while True:
         played = list(islice(play_rounds(header, rng, MOST_REACHES), rounds))
-        if all(len(each.reaches) >= FEWEST_REACHES and any(each.points) for each in played):
+        is_long_enough = all(len(each.reaches) >= FEWEST_REACHES and any(each.points) for each in played)
+        if is_long_enough and max(_totals(played)) < GAME_OVER:
             return played
 
 
@@ -97,10 +103,10 @@ def _setting(
     return None
 
 
-def _missed(rng: Random, header: Header, reaches: Sequence[Reach]) -> int:
-    """Some turns, or all but the last one. Then what is seen is enough for the score."""
+def _missed(rng: Random, header: Header, reaches: Sequence[Reach], habits: frozenset[str]) -> int:
+    """Some turns. In Gin it may be all but the last one, or all up to the knock."""
     moves = [number for number, reach in enumerate(reaches) if reach.hands]
     turns = [number for number in moves[2:] if reaches[number].seat != reaches[number - 1].seat]
     if header.game == "gin" and rng.random() < 0.4:
-        return turns[-1]
+        return turns[-1] if "open_hands" in habits or rng.random() < 0.5 else moves[-1] + 1
     return rng.choice(turns[: max(1, len(turns) // 2)] or [1])

@@ -4,12 +4,14 @@ from collections.abc import Mapping, Sequence
 from random import Random
 from typing import NamedTuple
 
+import numpy as np
+
 from tableside_engine.cards import FACE_DOWN
 from tableside_engine.games.base import Shown
 from tableside_engine.games.reaches import Reach, stacked
 from tableside_engine.lines import hand_of
 from tableside_models.film.gestures import Visit, middle_of
-from tableside_models.film.piles import Piles
+from tableside_models.film.piles import GLIDE, Piles
 from tableside_models.film.players import Player
 from tableside_models.film.tracks import Track
 from tableside_models.render.table_set import Lying, TableSet
@@ -27,13 +29,17 @@ def _cards_in(groups: Shown) -> list[str]:
     return [card for group in groups for card in group]
 
 
+def is_sweep(reach: Reach) -> bool:
+    return not reach.hands and not any(reach.places.values())
+
+
 def changes_of(reach: Reach, table: TableSet) -> dict[str, Shown]:
     """All that the reach changes. Open hands are places too, and need no laying out at the end."""
     if not table.seating.open_hands:
         return dict(reach.places)
     if reach.hands:
         return {**reach.places, **{hand_of(seat): stacked(hand) for seat, hand in enumerate(reach.hands)}}
-    if any(reach.places.values()):
+    if not is_sweep(reach):
         return {}
     return {**reach.places, **{hand_of(seat): () for seat in range(len(table.seating.chairs))}}
 
@@ -54,7 +60,7 @@ class Moves:
     def skip(self, reach: Reach, frame: int) -> None:
         """It was played before the camera ran."""
         for name, groups in changes_of(reach, self._table).items():
-            self._piles.put(frame, name, self._piles.laid(name, groups))
+            self._piles.put(frame - GLIDE, name, self._piles.laid(name, groups))
             self._piles.groups[name] = groups
         self._hand_over(reach, [frame] * len(self._players))
 
@@ -130,12 +136,9 @@ class Moves:
         hand = player.other_hand if seat == reach.seat else self._players[seat].hand
         if hand.free <= start:
             visit, way = self.visit(seat, start, hand=hand), player.hand.point - hand.home
-            aside = (
-                self._players[seat].chair.rightwards
-                * unit
-                * (1 if way @ self._players[seat].chair.rightwards < 0 else -1)
-            )
-            visit.touch(hand.home + 0.6 * way + 0.7 * aside, max(1, until - start - 5))
+            rightwards = self._players[seat].chair.rightwards
+            aside = -np.sign(way @ rightwards) * rightwards * 0.7 * unit
+            visit.touch(hand.home + 0.6 * way + aside, max(1, until - start - 5))
             visit.leave()
 
     def _deal(self, reach: Reach, changes: Mapping[str, Shown], start: int) -> Played:

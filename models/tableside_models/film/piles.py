@@ -56,7 +56,7 @@ class Piles:
 
     def scatter(self, spread: float) -> Point:
         shift = np.array([self._rng.gauss(0, spread), self._rng.gauss(0, spread)])
-        return shift.clip(-2 * spread, 2 * spread) * self._table.deck.height
+        return np.asarray(shift.clip(-2 * spread, 2 * spread) * self._table.deck.height)
 
     def is_stack(self, name: str) -> bool:
         return name in self._table.places and not self._table.places[name].spread

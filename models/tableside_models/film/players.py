@@ -45,30 +45,32 @@ class Player:
         self._phase, self._fan = rng.uniform(0, 100), lru_cache(4)(self._fan_of)
         self.chair = Spot(table.seating.chairs[seat], table.seating.before(seat).outwards)
         self._side = side = 1 if rng.random() < 0.85 else -1  # of the hand that plays
-        if self._holds:
-            # With no bare rim in front of them, they keep their hands beside their cards
-            apart = rng.uniform(0.7, 1) if table.seating.rim else 3
-            fan_inwards = 0.42 if self._shows else rng.uniform(-0.1, 0.35)
-            homes = (
-                self._from_edge(side * apart, rng.uniform(0.4, 0.85)),
-                self._from_edge(-side * apart, fan_inwards),
-            )
-        else:
-            homes = self._from_edge(side * 0.8, -0.9), self._from_edge(-side * 0.8, -0.9)
-        self.hand, self.other_hand = map(Track, homes)
+        self.hand, self.other_hand = (Track(self._from_edge(side * x, y)) for x, y in self._homes(rng))
+        self._shoulders = [self._from_edge(side * x, -2.8) for x in (1.8, -1.8)]
         self.head = Track(self._from_edge(0, -1.2))
         self.cards: Timeline[tuple[str, ...]] = Timeline(())
 
+    def _homes(self, rng: Random) -> list[tuple[float, float]]:
+        """Where the hand that plays and the other one rest: how far aside, and how far into the picture."""
+        if not self._holds:
+            return [(0.8, -0.9), (-0.8, -0.9)]
+        seating, places = self._table.seating, self._table.places.values()
+        apart = rng.uniform(0.7, 1) if seating.rim else 3  # with no bare rim, they rest beside their cards
+        fan = (-apart, 0.42 if self._shows else rng.uniform(-0.1, 0.35))
+        has_elbow_room = len(seating.chairs) == 2 and not any(p.spread and p.owner is None for p in places)
+        if has_elbow_room and rng.random() < 0.4:
+            return [(4.1, rng.uniform(1.8, 2.6)), fan]
+        return [(apart, rng.uniform(0.4, 0.85)), fan]
+
     def _from_edge(self, rightwards: float, inwards: float) -> Point:
         start = self.chair.centre + self.chair.rightwards * rightwards * self._unit
-        return self._lens.edge(start, self.chair.outwards) - self.chair.outwards * inwards * self._unit
+        return np.asarray(
+            self._lens.edge(start, self.chair.outwards) - self.chair.outwards * inwards * self._unit
+        )
 
     def towards_shoulder(self, track: Track, point: Point) -> Point:
-        side = self._side if track is self.hand else -self._side
-        way = (
-            track.home + (self.chair.outwards * 3.2 + self.chair.rightwards * side * 0.9) * self._unit - point
-        )
-        return way / length(way)
+        way = self._shoulders[track is self.other_hand] - point
+        return np.asarray(way / length(way))
 
     def is_holding_cards(self) -> bool:
         return self._holds and bool(self.cards.final)
@@ -77,7 +79,7 @@ class Player:
         """Circles of several speeds, so that it never stands still."""
         time = frame + self._phase + 37 * (track is self.hand)
         sway = 0.03 * np.exp(0.11j * time) + 0.012 * np.exp(-0.37j * time) + 0.005 * np.exp(1.9j * time)
-        return np.array([sway.real, sway.imag]) * self._unit
+        return np.asarray(np.array([sway.real, sway.imag]) * self._unit)
 
     def arms(self, frame: int, layer_of: Callable[[str], Layer]) -> Iterator[Posed]:
         for track in (self.other_hand, self.hand):

@@ -1,5 +1,6 @@
 """Things that move or change, frame by frame."""
 
+import sys
 from bisect import bisect_right, insort
 from dataclasses import dataclass, field
 from typing import Generic, NamedTuple, TypeVar
@@ -13,7 +14,7 @@ State = TypeVar("State")
 
 class Timeline(Generic[State]):
     def __init__(self, first: State) -> None:
-        self._changes = [(-1, first)]
+        self._changes = [(-sys.maxsize, first)]
 
     def set(self, frame: int, state: State) -> None:
         insort(self._changes, (frame, state), key=lambda change: change[0])
