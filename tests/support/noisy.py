@@ -4,6 +4,7 @@ from itertools import islice
 from random import Random
 
 from tableside_engine.games import game_for
+from tableside_engine.games.reaches import PlayedRound, Reach, stacked
 from tableside_engine.games.self_play import play_rounds
 from tableside_engine.views_format import make_header
 
@@ -62,3 +63,24 @@ def views_of(hands, rng=None, header=GIN):
         if rng and stacks and rng.random() < 0.06:
             name = rng.choice(stacks)
             yield {"piles": {name: table[name]}, "moved": [name]}
+
+
+def with_open_hands(hand):
+    """The same round with the hands lying at the seats, each changing just after the piles do."""
+    reaches, before = [], None
+    for reach in hand.reaches:
+        reaches.append(reach)
+        for seat, cards in enumerate(reach.hands):
+            if before is None or cards != before[seat]:
+                reaches.append(Reach(seat, {f"p{seat + 1}.table": stacked(cards)}))
+        before = reach.hands or before
+    return PlayedRound(tuple(reaches), hand.points)
+
+
+def joined_at(hand, count, rng=None, header=GIN):
+    """The views of a camera that is switched on after that many reaches."""
+    places = game_for(header).places
+    table = {name: groups for reach in hand.reaches[:count] for name, groups in reach.places.items()}
+    piles = {name: _shown(places[name], groups) for name, groups in table.items() if name != "aside"}
+    rest = [PlayedRound(hand.reaches[count:], hand.points)] if hand.reaches[count:] else []
+    return [{"piles": piles, "moved": list(piles), "after_gap": True}, *views_of(rest, rng, header)]

@@ -26,6 +26,7 @@ class Move(Generic[State]):
     plays_on: bool = False  # leaves a foul behind, without putting it right
     blind: bool = False  # lays a card that it does not name
     misread: bool = False  # the view shows another card and no later move can mend that, so it is tried last
+    note: str = ""  # said after the text
 
     def playing_on(self) -> "Move[State]":
         return replace(self, cost=self.cost + 1, plays_on=True)
@@ -161,6 +162,14 @@ class Game(ABC, Generic[State]):
 
     def noticed(self, state: State, view: View) -> tuple[State, float]:
         """Takes in what a view says beyond its moves, with the cost of that."""
+        return state, 0.0
+
+    def trust_in_sides(self, state: State) -> float:
+        """From 0 to 1: how well the side that a hand comes from tells whose move it is."""
+        return 1.0
+
+    def at_the_end(self, state: State) -> tuple[State, float]:
+        """What the state amounts to when no more lines come, with the cost of stopping there."""
         return state, 0.0
 
     def tapped(self, state: State, line: Tapped) -> Move[State]:

@@ -8,6 +8,7 @@ from tableside_engine.games import game_for
 from tableside_engine.games.common import counted
 from tableside_engine.lines import Expectation, Header, Line, Press, SetCard, View, Waiting
 from tableside_engine.referee.corrections import SetCardInPlace, mended_in_place
+from tableside_engine.referee.ending import ended
 from tableside_engine.referee.log import Entry, Log
 from tableside_engine.referee.marks import Mark
 from tableside_engine.referee.position import Position
@@ -85,9 +86,7 @@ class Referee:
     def finish(self) -> list[Event]:
         """The last words when no more lines come: any round that was held back, and the summary."""
         verdicts = Verdicts(self.game, self.line)
-        suspicion = self.position.suspicion
-        position = verdicts.tell_rounds(self.position, wait=suspicion is not None and not suspicion.called)
-        self.position = position
+        position = self.position = ended(self.game, self.position, verdicts)
         standing = position.standing(self.game)
         scores = dict(zip(self.game.players, standing.totals, strict=True))
         winner = None if standing.winner is None else self.game.players[standing.winner]

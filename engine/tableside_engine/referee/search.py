@@ -106,7 +106,7 @@ class Search:
             return []  # an unseen move can be assumed later, when something calls for it
         cost = path.cost + costs.NUDGE * len(self._view.moved - path.touched)
         if self._view.by is not None and path.movers and self._view.by not in path.movers:
-            cost += costs.OTHER_SIDE
+            cost += costs.OTHER_SIDE * self._game.trust_in_sides(path.state)
         if cost > self._bound:
             return []
         state, extra = self._game.noticed(path.state, self._view)

@@ -11,6 +11,7 @@ from tableside_engine.referee.corrections import correct
 from tableside_engine.referee.mends import through
 from tableside_engine.referee.position import Position, Sighting
 from tableside_engine.referee.search import Search
+from tableside_engine.referee.stories import ranked
 from tableside_engine.referee.taps import take_tapped
 from tableside_engine.referee.verdicts import Verdicts
 
@@ -77,9 +78,15 @@ def _press(game: Game[Any], position: Position, press: Press, number: int, verdi
         )
     if position.asking is not None and press is Press.OK:
         return position.answering()
+    pressed = []
     for rival in position.stories:
         if move := game.pressed(rival.state, press):
-            slips = (replace(other, cost=other.cost + costs.STRAY_PRESS) for other in position.stories)
-            position = replace(position, stories=(replace(rival.after(game, move, number), cost=0.0), *slips))
-            return verdicts.judge(verdicts.tell_moves(position), View())
-    return position
+            cost = rival.cost + costs.FOUL * bool(game.fault(move.after))
+            pressed.append(replace(rival.after(game, move, number), cost=cost))
+    if not pressed:
+        return position
+    slips = (replace(other, cost=other.cost + costs.STRAY_PRESS) for other in position.stories)
+    stories = ranked([*ranked(pressed), *slips])
+    look_again = position.look_again | game.doubts(stories[0].state)
+    position = replace(position, stories=stories, look_again=look_again)
+    return verdicts.judge(verdicts.tell_moves(position), View())

@@ -25,6 +25,9 @@ class Verdicts:
     def note(self, text: str) -> None:
         self.events.append(Event("note", self._line, text))
 
+    def ask(self, round_number: int, question: str) -> None:
+        self.events.append(Event("question", self._line, question, more={"round": round_number}))
+
     def wait(self, waiting: Waiting) -> None:
         text, more = waiting_text(self._game, waiting), {"reason": waiting.reason.value}
         self.events.append(Event("waiting", self._line, text, pile=waiting.pile, more=more))
@@ -93,9 +96,7 @@ class Verdicts:
             if before is None or before.points != outcome.points:
                 self._tell_round(number, outcome, corrected=before is not None)
             if outcome.question and not (before and before.question):
-                self.events.append(
-                    Event("question", self._line, outcome.question, more={"round": number + 1})
-                )
+                self.ask(number + 1, outcome.question)
                 position = replace(position, asking=number, questions=position.questions + 1)
                 position = replace(position, answered=position.answered - {number})
         return replace(position, announced=tuple(outcomes))

@@ -4,6 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from tableside_engine.cards import FACE_DOWN, spoken
 from tableside_engine.games.base import Move
+from tableside_engine.games.gin.joining import is_under_way, joins
+from tableside_engine.games.gin.laying import as_first_read
+from tableside_engine.games.gin.open_hands import all_opened, caught_up
 from tableside_engine.games.gin.results import Results
 from tableside_engine.games.gin.rules import DRAW_PILE_AT_END
 from tableside_engine.games.gin.state import DISCARD, DRAW, TABLES, Hand, Phase
@@ -20,6 +23,7 @@ REDEAL_UNSEEN = 12.0
 def sweeps(hand: Hand, view: View, results: Results) -> Iterator[Move[Hand]]:
     if view.piles.get(DRAW) != () or view.top(DISCARD):
         return
+    hand = caught_up(hand)
     # A count that is one turn off still makes a drawn hand.
     drawn = not hand.showdown and hand.left_to_draw <= DRAW_PILE_AT_END + 1
     after = hand._replace(swept=True, slip=None, phase=Phase.DRAWN if drawn else hand.phase)
@@ -34,12 +38,23 @@ def sweeps(hand: Hand, view: View, results: Results) -> Iterator[Move[Hand]]:
     yield Move(after, text, None, cleared or (DRAW,), cost, assumed=True)
 
 
+def awaiting_the_deal(hand: Hand, view: View) -> Hand:
+    """Keeps hands that are dealt face up, and that a gap came before the first open card showed."""
+    if hand.phase is Phase.BEFORE_DEAL and view.after_gap and view.top(DRAW):
+        hand = hand._replace(joined=True)
+    tables = as_first_read(Hand(tables=hand.dealt_open), view).tables
+    return hand._replace(dealt_open=tables)
+
+
 def newly_dealt(dealer: int, card: str, names: Sequence[str]) -> tuple[Hand, str]:
     text = f"{names[dealer]} deals, and {spoken(card)} is turned up."
     return Hand(Phase.OFFER, dealer, 1 - dealer, card, (card,)), text
 
 
 def deals(hand: Hand, view: View, results: Results, names: Sequence[str]) -> Iterator[Move[Hand]]:
+    if not hand.in_play and is_under_way(hand, view):
+        yield from joins(hand, view, results)
+        return
     cards = [card for card, _ in view.top(DISCARD) if card != FACE_DOWN]
     if not cards or view.piles.get(DRAW) == ():
         return
@@ -54,6 +69,10 @@ def deals(hand: Hand, view: View, results: Results, names: Sequence[str]) -> Ite
     for card in cards:
         for dealer, extra in ((due, 0), (1 - due, OTHER_DEALER)):
             after, text = newly_dealt(dealer, card, names)
+            if view.after_gap:
+                after = after._replace(joined=True)
+            if any(hand.dealt_open):
+                after = all_opened(after._replace(tables=hand.dealt_open))
             yield Move(after, text, None, touches, cost + extra, assumed=dealer != due, opens_round=True)
 
 

@@ -6,8 +6,8 @@ from tableside_engine.cards import FACE_DOWN
 from tableside_engine.errors import BadInput
 from tableside_engine.games.base import Fault, Game, Move, Outcome, Outlook, Shown, Standing
 from tableside_engine.games.common import NOT_IN_PLAY, cards_in, recounted, uncountable, with_away
-from tableside_engine.games.gin import outlook, rules
-from tableside_engine.games.gin.dealing import deals, sweeps
+from tableside_engine.games.gin import open_hands, outlook, rules
+from tableside_engine.games.gin.dealing import UNFINISHED, awaiting_the_deal, deals, sweeps
 from tableside_engine.games.gin.laying import table_moves
 from tableside_engine.games.gin.results import Results
 from tableside_engine.games.gin.showdown import Showdown
@@ -49,20 +49,33 @@ class Gin(Game[Hand]):
         return Hand()
 
     def expects(self, state: Hand) -> Expectation:
-        """Hands that lie open count only after a knock."""
-        if state.showdown is None or state.swept:
-            return Expectation(closed=frozenset(TABLES))
+        if state.swept or state.showdown is None:
+            in_use = () if state.swept else [TABLES[seat] for seat in state.lying_open]
+            return Expectation(closed=frozenset(TABLES).difference(in_use))
         seats = () if state.entered else state.showdown.still_to_show(state.tables)
         return Expectation(awaited=frozenset(TABLES[seat] for seat in seats))
 
     def moves(self, state: Hand, view: View) -> Iterator[Move[Hand]]:
         yield from deals(state, view, self._results, self.players)
-        if not state.swept and not state.entered:
+        if state.in_play and not state.entered:
             yield from table_moves(state, view, self.players)
         if state.in_play:
             yield from sweeps(state, view, self._results)
         if state.in_play and state.phase is not Phase.SHOWDOWN and not state.entered:
             yield from turn_moves(state, view, self.players)
+
+    def noticed(self, state: Hand, view: View) -> tuple[Hand, float]:
+        if not state.in_play:
+            return awaiting_the_deal(state, view), 0.0
+        return open_hands.noticed(state, view) if state.lying_open and not state.entered else (state, 0.0)
+
+    def trust_in_sides(self, state: Hand) -> float:
+        return open_hands.TRUST_IN_SIDES if state.lying_open else 1.0
+
+    def at_the_end(self, state: Hand) -> tuple[Hand, float]:
+        """Two hands that lay open from the first look to the last were a showdown."""
+        may_be_over = state.joined and state.in_play and state.lying_open and not state.showdown
+        return open_hands.caught_up(state), UNFINISHED if may_be_over and not self.outcome(state) else 0.0
 
     def pressed(self, state: Hand, press: Press) -> Move[Hand] | None:
         name = self.players[state.turn]
@@ -71,10 +84,16 @@ class Gin(Game[Hand]):
         if press is Press.PASS and state.phase is Phase.OFFER:
             return passing(state, name)
         if press is Press.KNOCK and state.phase is Phase.DISCARD:
-            return knocking(state._replace(slip=None), name)
+            if state.turn not in state.lying_open:
+                return knocking(state._replace(slip=None), name)
+            after = state._replace(phase=Phase.SHOWDOWN, slip=None)  # any discard is still to come (GR-13)
+            return Move(
+                open_hands.showing(after, Showdown(state.turn, thrown=False)), f"{name} knocks.", state.turn
+            )
         if press is Press.KNOCK and state.phase in (Phase.DRAW, Phase.DRAWN):  # after a face-up discard
             seat = 1 - state.turn
             after = state._replace(phase=Phase.SHOWDOWN, turn=seat, showdown=Showdown(seat, thrown=True))
+            after = open_hands.showing(after, Showdown(seat, thrown=True)) if state.lying_open else after
             return Move(after._replace(slip=None), f"{self.players[seat]} knocks.", seat)
         return None
 
@@ -92,7 +111,7 @@ class Gin(Game[Hand]):
         state = state._replace(slip=None, before_jump=None)
         if isinstance(correction, SetCount):
             return self._with_count(state, correction)
-        playing = state._replace(showdown=None, taken=None, unsure=frozenset())
+        playing = state._replace(showdown=None, taken=None, unsure=frozenset(), behind=False)
         if isinstance(correction, SetTurn):
             if state.phase is Phase.OFFER:
                 return playing._replace(turn=correction.seat, dealer=1 - correction.seat)
@@ -125,7 +144,8 @@ class Gin(Game[Hand]):
             return ((FACE_DOWN,),)
         if pile != DISCARD:
             return state.tables[TABLES.index(pile)]
-        if state.showdown and state.showdown.complete and any(state.tables):
+        to_be_taken_back = state.turn in state.lying_open and self.fault(state)
+        if state.showdown and state.showdown.complete and any(state.tables) and not to_be_taken_back:
             return None  # people turn the knock card over, or throw their cards on it
         if state.showdown and state.showdown.face_down:
             return ((FACE_DOWN,),)
@@ -152,6 +172,8 @@ class Gin(Game[Hand]):
     def doubts(self, state: Hand) -> frozenset[str]:
         if state.showdown is None or state.swept or state.entered:
             return frozenset()
+        if state.behind:
+            return frozenset(TABLES[seat] for seat in state.lying_open)
         laid = cards_in(state.tables[0] + state.tables[1])
         odd = state.unsure | {card for card in laid if laid.count(card) > 1 or card in state.open_pile}
         return frozenset(

@@ -43,7 +43,7 @@ def during_play(hand: Hand, stakes: Stakes, names: Sequence[str]) -> Outlook:
         Phase.DISCARD: ("to discard", [discard, knock]),
     }[hand.phase]
     buried = ((DISCARD, hand.open_pile[:-1]),)
-    counts = ((DRAW, hand.left_to_draw), (DISCARD, len(hand.open_pile)))
+    counts = () if hand.joined else ((DRAW, hand.left_to_draw), (DISCARD, len(hand.open_pile)))
     return Outlook(
         hand.turn, f"{names[hand.turn]} {task}", tuple(legal), counts, _reminder(hand, names), (), buried
     )

@@ -1,5 +1,6 @@
 """Works out both hands from the cards that lie on the table after a knock."""
 
+from collections.abc import Container
 from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple
@@ -11,9 +12,14 @@ from tableside_engine.games.gin.scoring import Arranged, Score, as_laid, best_ar
 from tableside_engine.melds import in_order, most_laid_off
 
 _MOST_LAY_OFFS_TO_INFER = 6
+_MOST_COVERED = 2
 
 
-def _each_once(table: Shown) -> Shown:
+def apart_from(table: Shown, cards: Container[str]) -> Shown:
+    return tuple(filter(None, (tuple(card for card in group if card not in cards) for group in table)))
+
+
+def each_once(table: Shown) -> Shown:
     """Two corners of one card may be taken for two cards, and the deck holds only one (ALL-2)."""
     groups: list[tuple[str, ...]] = []
     for group in table:
@@ -30,10 +36,14 @@ class Showdown(NamedTuple):
     defence: Shown = ()  # the defender's groups, once all ten cards have been seen
     laid_off: tuple[str, ...] = ()
     excused: bool = False  # the players let a knock over the limit stand
+    too_high: bool = False  # it was over the limit when the hand was picked up, which brings a question
+    short: bool = False  # the defender began while `own` lacked a card, for which a lay-off may pass
 
     @property
     def knocker_has_shown(self) -> bool:
         """A knocker who has not discarded may still lay an eleventh card."""
+        if self.short and not self.complete:
+            return False
         enough = HAND_SIZE if self.thrown or self.complete else HAND_SIZE + 1
         return len(cards_in(self.own)) >= enough
 
@@ -51,18 +61,21 @@ class Showdown(NamedTuple):
 
     def seeing(self, tables: tuple[Shown, Shown]) -> "Showdown":
         """Takes in the tables as they lie now. Gathering the cards up unsays nothing."""
-        mine, theirs = _each_once(tables[self.knocker]), _each_once(tables[1 - self.knocker])
+        mine, theirs = each_once(tables[self.knocker]), each_once(tables[1 - self.knocker])
+        before, joined = set(cards_in(self.own)), set(cards_in(mine))
+        if len(before) >= HAND_SIZE and before < joined:  # a lay-off may show in both places for a moment
+            theirs = apart_from(theirs, joined - before)
         cards = cards_in(mine) + cards_in(theirs)
         if len(set(cards)) < len(cards):
             return self  # ALL-2: one of the two is misread
         own = self._own_part(mine, defender_began=bool(theirs))
-        before = set(cards_in(self.own))
         if len(before) >= HAND_SIZE and before <= set(cards) and _deadwood(own) > _deadwood(self.own):
             own = self.own if len(cards_in(own)) <= len(before) else own  # pushed together, not laid anew
         mine_now = set(cards_in(own))
-        defence = tuple(filter(None, (tuple(c for c in group if c not in mine_now) for group in theirs)))
+        defence = apart_from(theirs, mine_now)
         laid_off = tuple(card for card in cards_in(mine) if card not in mine_now)
-        seen = self._replace(own=own, defence=defence, laid_off=laid_off)
+        short = self.short or (bool(theirs) and HAND_SIZE - _MOST_COVERED <= len(mine_now) < HAND_SIZE)
+        seen = self._replace(own=own, defence=defence, laid_off=laid_off, short=short)
         if seen.complete and len(mine_now) >= HAND_SIZE:
             return seen
         return self if self.complete else seen._replace(defence=(), laid_off=())
@@ -78,13 +91,13 @@ class Showdown(NamedTuple):
         if extra > _MOST_LAY_OFFS_TO_INFER and not earlier <= set(cards):
             return self.own
         late = [card for card in cards if card not in earlier]
-        if len(late) < extra:
+        if len(late) < extra or self.short:
             late = cards
-        elif len(late) > extra:
+        if len(late) > extra:
             ends = {card for group in table for card in _removable(group, extra)}
             late = [card for card in late if card in ends] if len(ends & set(late)) >= extra else late
         choices = combinations(late[-HAND_SIZE:], extra) if extra <= HAND_SIZE else ()
-        parts = (tuple(filter(None, (tuple(c for c in g if c not in off) for g in table))) for off in choices)
+        parts = (apart_from(table, off) for off in choices)
         return min(parts, key=_deadwood, default=self.own)
 
     def options(self, stakes: Stakes) -> tuple[Arranged, ...]:

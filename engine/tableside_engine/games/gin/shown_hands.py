@@ -41,4 +41,5 @@ def with_shown_card(hand: Hand, mend: SetCard) -> Hand | None:
         exchanged_in(groups, was, card) for groups in (showdown.own, showdown.defence, *hand.tables)
     )
     showdown = showdown._replace(own=own, defence=defence, laid_off=exchanged(showdown.laid_off, was, card))
+    hand = hand._replace(held=tuple(cards - {was} | {card} if was in cards else cards for cards in hand.held))
     return hand._replace(showdown=showdown, tables=(first, second), unsure=hand.unsure - {was, card})

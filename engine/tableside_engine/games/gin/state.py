@@ -39,6 +39,12 @@ class Hand(NamedTuple):
     sides_agree: bool | None = None  # whether hands have come from their owners' seats; None until one has
     before_jump: "Hand | None" = None  # set while a player who took a card out of turn is on
     entered: Outcome | None = None  # the players' own word on how it ended, which no view changes
+    joined: bool = False  # the deal was not seen, so `first_card` is a guess and `left_to_draw` the most
+    lying_open: frozenset[int] = frozenset()  # seats that play with their cards on the table
+    held: tuple[frozenset[str], ...] = (frozenset(), frozenset())  # in those hands, covered cards too
+    dealt_open: tuple[Shown, Shown] = ((), ())  # what lies at the seats while the next deal is awaited
+    behind: bool = False  # the open hand on turn has not yet been seen with the card that it took
+    ahead: bool = False  # it has been, before the pile was seen to lose that card
 
     @property
     def in_play(self) -> bool:
@@ -47,6 +53,9 @@ class Hand(NamedTuple):
 
     def holding(self, seat: int, cards: frozenset[str]) -> "Hand":
         return self._replace(known=(cards, self.known[1]) if seat == 0 else (self.known[0], cards))
+
+    def laid(self, seat: int) -> frozenset[str]:
+        return frozenset(card for group in self.tables[seat] for card in group)
 
     def with_table(self, seat: int, table: Shown) -> "Hand":
         return self._replace(tables=(table, self.tables[1]) if seat == 0 else (self.tables[0], table))

@@ -92,6 +92,7 @@ class TappedGin:
         excused = bool(hand.showdown and hand.showdown.excused)
         showdown = Showdown(knocker, len(mine) == HAND_SIZE, False, own, defence, line.laid_off, excused)
         after = hand._replace(phase=Phase.SHOWDOWN, turn=knocker, first_card=first_card, showdown=showdown)
+        after = after._replace(joined=hand.joined and not line.upcard, behind=False)
         after = after.with_table(knocker, own).with_table(1 - knocker, defence)
         too_high = self._results.fault(after) is not None
         if theirs or not too_high:
