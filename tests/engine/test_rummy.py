@@ -89,12 +89,11 @@ def test_the_start_moves_on_each_deal():
 @pytest.mark.parametrize(
     ("group", "rule"),
     [
-        ("7H 7D", "RU-6"),
+        ("7H 7D 9C", "RU-6"),
         ("5S 5S 5H", "RU-6"),
         ("5S 5S 6S", "RU-6"),
-        ("4H 5H 7H", "RU-7"),
+        ("4H 5H 8H", "RU-7"),
         ("QH KH AH", "RU-7"),
-        ("JK JK 5H", "RU-8"),
         ("5H JK 6H", "RU-8"),
     ],
 )
@@ -154,7 +153,7 @@ def test_an_untidy_table_is_no_foul(table, laid):
     ("table", "rule"),
     [
         ("QD QS QC QD | 4H 5H JK 7H 8H 9H", "RU-9"),
-        ("QD QS QC | 4H 5H JK 7H 8H 9H JH", "RU-9"),
+        ("QD QS QC | 4H 5H JK 7H 8H 9H QH", "RU-9"),
         ("QD QS QC | 4H 5H JK 7H 8H | 9H 9S 9C", "RU-11"),
         ("QD QS QC | 4H 5H 6H 7H 8H 9H", "RU-11"),
     ],

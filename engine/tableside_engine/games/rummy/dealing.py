@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from tableside_engine.cards import FACE_DOWN, spoken
 from tableside_engine.games.base import Move
 from tableside_engine.games.common import CANCELLED, cards_in, next_seat
+from tableside_engine.games.rummy.joining import is_under_way, joins
 from tableside_engine.games.rummy.layout import Layout, layout_of
 from tableside_engine.games.rummy.results import outcome_of
 from tableside_engine.games.rummy.rules import Table
@@ -18,7 +19,6 @@ SWEEP_UNSEEN = 1.0
 UNFINISHED = 3.0
 SHOWING_UNSEEN = 6.0
 REDEAL_UNSEEN = 12.0
-JOINING = 1.0
 CATCHING_UP = 4.0
 NEARLY_OUT = 2  # cards in a hand
 
@@ -35,7 +35,7 @@ def _gathered(deal: Deal) -> Deal:
             phase = Phase.OUT  # the players have let a foul stand (ALL-4)
         elif deal.reshuffled and deal.left_to_draw <= NEARLY_EMPTY:
             phase = Phase.STALEMATE
-        elif deal.guessed or any(deal.holds(seat) <= NEARLY_OUT for seat in deal.seats):
+        elif deal.guessed or deal.unowned or any(deal.holds(seat) <= NEARLY_OUT for seat in deal.seats):
             phase = Phase.UNFINISHED
     return deal._replace(phase=phase, swept=True, slip=None, before=None)
 
@@ -80,6 +80,9 @@ def turned_up(fresh: Deal, card: str, table: Table) -> tuple[Deal, str]:
 
 
 def deals(deal: Deal, view: View, table: Table) -> Iterator[Move[Deal]]:
+    if not deal.in_play and is_under_way(deal, view):
+        yield from joins(next_deal(deal, table), view, table)
+        return
     cards = [card for card, _ in view.top(DISCARD) if card != FACE_DOWN]
     if not cards or view.piles.get(DRAW) == () or (cost := _cost_of_a_deal(deal, view, table)) is None:
         return
@@ -92,10 +95,6 @@ def deals(deal: Deal, view: View, table: Table) -> Iterator[Move[Deal]]:
             dealt, text = turned_up(fresh._replace(starter=seat, turn=seat), card, table)
             extra = OTHER_STARTER * (seat != due)
             yield Move(dealt, text, None, touches, cost + extra, assumed=seat != due, opens_round=True)
-            if view.piles.get(MELDS) and deal.phase is Phase.BEFORE_DEAL:
-                text = "The deal had begun already, so the counts of the hands need to be set."
-                joined = _as_seen(dealt, view, table)
-                yield Move(joined, text, None, (*touches, MELDS), JOINING, assumed=True, opens_round=True)
 
 
 def catching_up(deal: Deal, view: View, table: Table) -> Iterator[Move[Deal]]:

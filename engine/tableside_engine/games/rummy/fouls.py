@@ -31,9 +31,11 @@ def trouble_with_melds(deal: Deal, table: Table) -> tuple[str, str] | None:
             )
         return broken_rule(cards), f"left {spoken_all(cards)} on the table, which is no meld; take it back"
     has_melded = deal.mover in deal.melded or len(layout.melds) > len(deal.old) or deal.guessed
-    if table.meld_before_lay_off and layout.laid_off and not has_melded:
+    has_melded = has_melded or deal.unowned > 0
+    if table.meld_before_lay_off and layout.laid_off and layout.added > 0 and not has_melded:
         return "RU-9", f"laid off {spoken_all(layout.laid_off)} before laying a meld; take it back"
-    if table.must_discard and not deal.discarded and not deal.guessed and deal.holds(deal.mover) == 0:
+    counted = not deal.guessed and not layout.covered
+    if table.must_discard and not deal.discarded and counted and deal.holds(deal.mover) == 0:
         return "RU-12", "kept no card for the last discard; take one back and discard it"
     return None
 

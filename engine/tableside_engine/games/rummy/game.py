@@ -11,7 +11,7 @@ from tableside_engine.games.rummy import outlook, rules
 from tableside_engine.games.rummy.covered import could_be_melds
 from tableside_engine.games.rummy.dealing import catching_up, deals, next_starter, sweeps
 from tableside_engine.games.rummy.fouls import fault_of
-from tableside_engine.games.rummy.laying import meld_moves
+from tableside_engine.games.rummy.laying import meld_moves, with_a_note_of_covered_cards
 from tableside_engine.games.rummy.results import outcome_of, sealed, still_to_show
 from tableside_engine.games.rummy.showing import showing_moves
 from tableside_engine.games.rummy.shown_hands import with_shown_card
@@ -82,9 +82,11 @@ class Rummy(Game[Deal]):
             yield from sweeps(state, view, self._table)
         if state.in_play and not state.entered:
             for moves in (turn_moves, meld_moves, showing_moves, catching_up):
-                yield from moves(state, view, self._table)
+                yield from (with_a_note_of_covered_cards(state, m) for m in moves(state, view, self._table))
 
     def noticed(self, state: Deal, view: View) -> tuple[Deal, float]:
+        if state.phase is Phase.BEFORE_DEAL and view.after_gap and view.top(DRAW):
+            return state._replace(joined=True), 0.0  # the only open card may have been taken
         ran_out = state.in_play and state.left_to_draw and view.piles.get(DRAW) == () and DRAW in view.moved
         if not ran_out or state.is_showing:
             return state, 0.0
@@ -140,7 +142,10 @@ class Rummy(Game[Deal]):
             seat = hands.index(name)
             if not count and seat != state.mover:
                 state = state.closing_turn()._replace(mover=seat, discarded=True, phase=Phase.TAKE)
-            state = state.holding(seat, count)._replace(guessed=False)
+            laid = min(state.unowned, state.holds(seat) - count) if state.unowned else 0
+            melded = state.melded | {seat} if laid > 0 else state.melded
+            state = state.holding(seat, count)
+            state = state._replace(guessed=False, unowned=state.unowned - max(0, laid), melded=melded)
         else:
             raise uncountable(self.title_of(name), count)
         if state.phase in (Phase.OUT, Phase.STALEMATE):
@@ -189,8 +194,10 @@ class Rummy(Game[Deal]):
         return settled(state._replace(slip=None) if state.slip else state._replace(excused=True), self._table)
 
     def doubts(self, state: Deal) -> frozenset[str]:
-        if not state.in_play or not state.is_showing or state.entered:
+        if not state.in_play or state.entered:
             return frozenset()
+        if not state.is_showing:
+            return frozenset([MELDS] if state.layout.covered else ())
         left = state.leftovers
         odd = state.unsure | {
             c for c in left if left.count(c) + copies_in_sight(state, c) > self._table.copies(c)

@@ -1,6 +1,7 @@
 """The moves among the melds (RU-5 to RU-11)."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import lru_cache
 
 from tableside_engine.games.base import Move, Shown
@@ -15,13 +16,14 @@ from tableside_engine.lines import Groups, View
 
 ODD_GROUP = 0.7  # so that of two near readings, the one that melds wins
 SEEN_LATE = 1.8
+FINISHED_LATE = 0.1  # in one view, the meld comes before the discard
 OUT_OF_THE_BLUE = 5.0  # cards appear before anybody has taken one
 MORE_THAN_THE_HAND = 3.0
 TAKING_BACK = 1.0
 
 
 def _oddness(layout: Layout) -> float:
-    return ODD_GROUP * (len(layout.misfits) + len(layout.robbed) + bool(layout.unseen))
+    return ODD_GROUP * (len(layout.misfits) + len(layout.covered) + len(layout.robbed) + bool(layout.unseen))
 
 
 @lru_cache(maxsize=64)
@@ -52,18 +54,29 @@ def meld_moves(deal: Deal, view: View, table: Table) -> Iterator[Move[Deal]]:
             after = after._replace(phase=Phase.TAKE if deal.discarded else Phase.PLAY)
             cost += TAKING_BACK * (MELDS in view.moved)
         if deal.discarded and more and MELDS in view.moved and not trouble_with_melds(deal, table):
-            cost += SEEN_LATE
-        cost += MORE_THAN_THE_HAND * (after.holds(seat) < 0)
-        text = _told(deal.layout, layout, table.names[seat]) if more or not layout.misfits else ""
-        yield Move(settled(after, table), text, seat if more else None, (MELDS,), cost)
+            cost += SEEN_LATE + ODD_GROUP * len(layout.covered)
+        finishes = bool(deal.layout.covered) and len(layout.new) > len(deal.layout.new)
+        cost += FINISHED_LATE * (finishes and deal.discarded)
+        cost += MORE_THAN_THE_HAND * (after.holds(seat) < 0 or after.held_by_all < len(after.seats) - 1)
+        text = (
+            _told(deal.layout, layout, table.names[seat])
+            if more or not (layout.misfits or layout.covered)
+            else ""
+        )
+        yield Move(settled(after, table), text, seat if more or finishes else None, (MELDS,), cost)
 
 
 def _told(before: Layout, now: Layout, name: str) -> str:
-    if now.added < before.added:
+    if now.added < before.added and len(now.new) <= len(before.new):
         return f"{name} takes {spoken_all(less(before.new, now.new))} back."
     deeds = []
-    for meld in (meld for meld in now.melds if sorted(meld) not in map(sorted, before.melds)):
-        shorter = next((old for old in before.melds if not less(old, meld)), None)
+    earlier = [meld for meld in before.melds if meld not in before.covered]
+    for meld in now.melds:
+        if meld in now.covered or sorted(meld) in map(sorted, earlier):
+            continue
+        shorter = next((old for old in earlier if not less(old, meld)), None)
+        if shorter and now.added == before.added and now.hidden < before.hidden and not before.covered:
+            continue  # the card was there all along
         if shorter:
             deeds.append(f"lays off {spoken_all(less(meld, shorter))}")
         elif not less(meld, now.new):
@@ -73,3 +86,15 @@ def _told(before: Layout, now: Layout, name: str) -> str:
     if not deeds and now.added > before.added:
         deeds.append(f"lays down {spoken_all(less(now.new, before.new) or cards_in(now.groups[-1:]))}")
     return f"{name} {listed(deeds)}." if deeds else ""
+
+
+def with_a_note_of_covered_cards(deal: Deal, move: Move[Deal]) -> Move[Deal]:
+    """Once the turn is over: until then, the meld may just be unfinished (RU-10)."""
+    after = move.after
+    if not after.layout.covered or after.phase is Phase.PLAY or move.opens_round:
+        return move
+    groups = [g for g in after.layout.covered if deal.phase is Phase.PLAY or g not in deal.layout.covered]
+    if not groups:
+        return move
+    note = f"A card seems to be covered in {listed(list(map(spoken_all, groups)))}; spread the meld out."
+    return replace(move, note=note)

@@ -12,13 +12,14 @@ from typing import NamedTuple
 from tableside_engine.cards import JOKER, RANKS
 from tableside_engine.games.base import Shown
 from tableside_engine.games.common import cards_in, put, without
-from tableside_engine.games.rummy.covered import LONGEST_GROUP
+from tableside_engine.games.rummy.covered import LONGEST_GROUP, end_to_end, hidden_in, hidden_in_all
 from tableside_engine.games.rummy.melds import (
     SHORTEST,
     Cards,
     as_laid,
     as_meld,
     grown,
+    in_any_order,
     is_set,
     swapped,
     with_all,
@@ -40,11 +41,13 @@ class Layout(NamedTuple):
     robbed: tuple[tuple[str, Cards], ...] = ()  # a card in a new meld, and the old meld that it was in
     swaps: int = 0  # jokers that were replaced
     unseen: int = 0  # cards of old melds that are covered or misread
+    covered: Shown = ()  # those of the melds that this turn has left with a card taken to be hidden
+    hidden: int = 0  # such cards, less the ones that have come to light
 
     @property
     def added(self) -> int:
         """By how many cards the hand has shrunk."""
-        return len(self.new) - self.swaps
+        return len(self.new) - self.swaps + self.hidden
 
     @property
     def groups(self) -> Shown:
@@ -83,8 +86,13 @@ class _Sorting:
         misfits = [misfit for group in range(len(self._table)) if (misfit := self._sort_new_cards(group))]
         misfits = self._without_pieces_of_melds(misfits)
         left = tuple(m for m in misfits if m.on or not self._lay_off(m.cards, range(len(self._melds))))
+        left = tuple(misfit for misfit in left if not self._with_cards_covered(misfit))
+        covered = tuple(m for m in self._melds if m not in self._old and hidden_in(m, self._ace_high))
+        hidden = hidden_in_all(self._melds, self._ace_high) - hidden_in_all(self._old, self._ace_high)
         robbed, swaps = tuple(self._robbed), len(self._swapped_in)
-        return Layout(tuple(self._melds), new, self._laid_off, left, robbed, swaps, unseen - swaps)
+        return Layout(
+            tuple(self._melds), new, self._laid_off, left, robbed, swaps, unseen - swaps, covered, hidden
+        )
 
     def _without_pieces_of_melds(self, misfits: list[Misfit]) -> list[Misfit]:
         """A new meld may be laid so loosely that it is seen as two or three groups."""
@@ -97,6 +105,23 @@ class _Sorting:
                     misfits.remove(piece)
                 return self._without_pieces_of_melds(misfits)
         return misfits
+
+    def _with_cards_covered(self, misfit: Misfit) -> bool:
+        """Takes the cards as a meld or a lay-off, if what the camera cannot see may make them one."""
+        cards, ace_high = misfit.cards, self._ace_high
+        whole = hidden_in(cards, ace_high) if not misfit.on else None
+        pieces = (cards,) if whole else end_to_end(cards, 1, ace_high)
+        for index, meld in enumerate(self._melds):
+            lacking = hidden_in(meld, ace_high) or 0
+            hidden = hidden_in(meld + cards, ace_high)
+            fits = hidden is not None and hidden <= lacking + (meld == misfit.on)
+            if fits and (meld == misfit.on or (lacking and not pieces)):
+                self._grow(index, (not hidden and in_any_order(meld + cards, ace_high)) or meld + cards)
+                return True
+        if not pieces or not hidden_in_all(pieces, ace_high):
+            return False  # nothing is hidden, and a joker lies in the wrong place (RU-8)
+        self._melds += [as_meld(piece, ace_high) or piece for piece in pieces]
+        return True
 
     def _claim(self, index: int, group: int) -> Cards:
         cards = _shared(self._missing[index], self._rest[group])

@@ -23,8 +23,9 @@ def waiting_for_deal(starter: int, table: Table, scored: bool, away: frozenset[i
 
 
 def _counts(deal: Deal) -> tuple[tuple[str, int], ...]:
-    hands = ((hand_of(seat), max(0, deal.holds(seat))) for seat in deal.seats)
-    return ((DRAW, deal.left_to_draw), (DISCARD, len(deal.open_pile)), *hands)
+    hands = ((hand_of(seat), max(0, deal.holds(seat))) for seat in deal.seats if not deal.unowned)
+    piles = () if deal.joined else ((DRAW, deal.left_to_draw), (DISCARD, len(deal.open_pile)))
+    return (*piles, *hands)
 
 
 def while_showing(deal: Deal, table: Table) -> Outlook:

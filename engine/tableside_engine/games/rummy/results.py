@@ -13,16 +13,15 @@ from tableside_engine.games.rummy.state import Deal, Phase
 MOST_TERMS = 6  # in the working
 
 
-def held_by_all(deal: Deal) -> int:
-    return sum(max(0, deal.holds(seat)) for seat in deal.seats)
-
-
 def still_to_show(deal: Deal) -> list[int]:
     """ALL-8. When the counts are in doubt, any card shown at a seat has to do."""
     trusted = bool(deal.among_melds) or not deal.guessed
-    if deal.phase is Phase.OUT and len(deal.leftovers) >= held_by_all(deal) and trusted:
+    if deal.phase is Phase.OUT and len(deal.leftovers) >= deal.held_by_all and trusted:
         return []
     seats = [seat for seat in deal.seats if seat != deal.mover or deal.phase is Phase.KNOCKED]
+    if deal.unowned and not deal.guessed:  # only the sum of the hands is known
+        bare = [seat for seat in seats if not deal.shown[seat]]
+        return bare or (seats if len(deal.leftovers) < deal.held_by_all else [])
     return [s for s in seats if len(cards_in(deal.shown[s])) < (1 if deal.guessed else deal.holds(s))]
 
 
@@ -103,11 +102,19 @@ def _knocked(deal: Deal, knocker: int, table: Table) -> Outcome:
 
 
 def _question(deal: Deal, table: Table) -> str | None:
-    seen, due = len(deal.leftovers), held_by_all(deal)
+    seen, due = len(deal.leftovers), deal.held_by_all
     if deal.swept and (late := still_to_show(deal)):
         names = listed([table.names[seat] for seat in late])
         return f"Not all cards of {names} were seen before they were gathered up. Is this score right?"
     if seen != due or deal.guessed:
         return f"Not every move was seen, and {spoken_all(deal.leftovers)} were counted. Is this score right?"
+    if (
+        deal.turn_unseen
+        and deal.phase is Phase.OUT
+        and deal.mover in deal.melded
+        and table.rummy_bonus != "off"
+    ):
+        name = table.names[deal.mover or 0]
+        return f"The last turn was not seen. Is it right that {name} had melded before, and did not go rummy?"
     unsure = sorted(deal.unsure.intersection(deal.leftovers))
     return f"{spoken_all(unsure)} could not be read for certain. Is this score right?" if unsure else None

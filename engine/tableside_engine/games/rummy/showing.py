@@ -8,7 +8,8 @@ from tableside_engine.games.common import cards_in, put, spoken_all
 from tableside_engine.games.rummy.fouls import trouble_with_melds
 from tableside_engine.games.rummy.laying import readings_of_melds
 from tableside_engine.games.rummy.layout import less
-from tableside_engine.games.rummy.results import held_by_all, still_to_show
+from tableside_engine.games.rummy.melds import SHORTEST, Cards
+from tableside_engine.games.rummy.results import still_to_show
 from tableside_engine.games.rummy.rules import Table
 from tableside_engine.games.rummy.state import DISCARD, MELDS, TABLES, Deal, Phase
 from tableside_engine.games.rummy.turns import copies_in_sight
@@ -25,6 +26,9 @@ AT_THE_WINNERS_SEAT = 2.5
 PUT_ELSEWHERE = 1.0
 CONFIRMED = -0.5  # a doubt that a second look has lifted is a gain
 TAKING_BACK = 1.5
+END_OF_A_JOINED_DEAL = 0.3
+FIRST_OF_THE_LEFTOVERS = 2.0  # a little more than a meld that is seen late
+OUT_OF_NOWHERE = 2.0
 
 
 def showing_moves(deal: Deal, view: View, table: Table) -> Iterator[Move[Deal]]:
@@ -36,20 +40,33 @@ def showing_moves(deal: Deal, view: View, table: Table) -> Iterator[Move[Deal]]:
                 yield from _at_a_seat(deal, seat, way, cost - least, table)
     if deal.phase is Phase.OUT:
         yield from _elsewhere(deal, view, table)
-    elif deal.phase is Phase.TAKE and deal.mover is not None and MELDS in view.moved:
+    elif deal.phase in (Phase.TAKE, Phase.PLAY) and deal.mover is not None and MELDS in view.moved:
         yield from _out_after_all(deal, deal.mover, view, table)
 
 
 def _out_after_all(deal: Deal, mover: int, view: View, table: Table) -> Iterator[Move[Deal]]:
     """Just what the others hold is laid down, and it is no meld. So a card of the mover's was missed."""
-    if deal.holds(mover) > MOST_MISSED or view.by == mover:
+    held, unknown = deal.holds(mover), _may_be_out(deal, mover)
+    if not unknown and (deal.phase is Phase.PLAY or held > MOST_MISSED or view.by == mover):
         return
-    out = deal.holding(mover, 0)._replace(phase=Phase.OUT, guessed=True, slip=None)
+    out = deal.emptied(mover)._replace(guessed=deal.guessed or not unknown)
     way, layout, _ = readings_of_melds(view.piles.get(MELDS, ()), deal.layout.groups, table.ace_high)[0]
-    if layout.misfits and len(layout.new) == held_by_all(out):
-        text = f"{table.names[mover]} must have gone out, with {spoken_all(layout.new)} left over."
-        after = out._replace(table=way.groups, among_melds=layout.new)
-        yield Move(after, text, None, (MELDS,), COUNT_WAS_OFF, assumed=True)
+    no_meld, rest = bool(layout.misfits or layout.covered), out.held_by_all - len(layout.new)
+    by_another = view.by not in (None, mover)
+    if not rest and (no_meld or unknown):
+        cost = END_OF_A_JOINED_DEAL if unknown else COUNT_WAS_OFF
+    elif unknown and layout.new and rest > 0 and (no_meld or by_another or deal.phase is Phase.TAKE):
+        cost = FIRST_OF_THE_LEFTOVERS if by_another or deal.phase is Phase.TAKE else PUT_ELSEWHERE
+    else:
+        return
+    text = f"{table.names[mover]} must have gone out, with {spoken_all(layout.new)} left over."
+    after = out._replace(table=way.groups, among_melds=layout.new)
+    yield Move(after, text, None, (MELDS,), cost, assumed=True)
+
+
+def _may_be_out(deal: Deal, seat: int) -> bool:
+    """With no fault in the count, since it is not known who laid the melds that came before the join."""
+    return 0 < deal.holds(seat) <= deal.unowned
 
 
 def _impossible(deal: Deal, seat: int, way: Way, table: Table) -> float:
@@ -72,18 +89,32 @@ def _at_a_seat(deal: Deal, seat: int, way: Way, cost: float, table: Table) -> It
         resumed = after._replace(phase=Phase.TAKE if deal.discarded else Phase.PLAY)
         yield Move(resumed, f"{table.names[seat]} takes the knock back.", seat, touches, TAKING_BACK)
     if deal.is_showing:
+        if seat == deal.mover and seat in deal.lying_open and deal.phase is Phase.OUT:
+            yield Move(after, "", None, touches, cost + MORE_THAN_WAS_HELD * bool(added))
+            return
         if len(now) < len(before) and not still_to_show(deal):
             return  # the cards have been counted, and are being gathered up
-        cost += WRONG_COUNT * (len(now) != deal.holds(seat) and bool(added))
+        cost += WRONG_COUNT * (len(now) != deal.holds(seat) and bool(added) and not deal.unowned)
         cost += MORE_THAN_WAS_HELD * (
-            bool(added) and not deal.guessed and len(after.leftovers) > held_by_all(after)
+            bool(added) and not deal.guessed and len(after.leftovers) > after.held_by_all
         )
         cost += AT_THE_WINNERS_SEAT * bool(added and deal.phase is Phase.OUT and seat == deal.mover)
         yield Move(after, text, None, touches, cost)
+    elif seat in deal.lying_open:
+        yield _in_an_open_hand(after, seat, added, cost)
+    elif deal.mover is None and len(now) >= SHORTEST:
+        yield Move(after._replace(lying_open=deal.lying_open | {seat}), "", None, touches, cost)
     elif added and deal.mover is not None and deal.phase in (Phase.TAKE, Phase.PLAY):
         yield from _ending_the_deal(after, seat, deal.mover, text, cost, table)
     else:
         yield Move(after, "", None, touches, cost)
+
+
+def _in_an_open_hand(deal: Deal, seat: int, added: Cards, cost: float) -> Move[Deal]:
+    """Only a player on turn gains a card. The view of that may come a little early or late."""
+    overfull = len(cards_in(deal.shown[seat])) > deal.holds(seat)
+    odd = bool(added) and overfull and seat not in (deal.turn, deal.mover)
+    return Move(deal, "", None, (TABLES[seat],), cost + OUT_OF_NOWHERE * odd)
 
 
 def _ending_the_deal(
@@ -99,8 +130,11 @@ def _ending_the_deal(
         text_of_knock = f"{table.names[mover]} knocks, and {text}"
         extra = LAID_OUT_AS_A_KNOCK if seat == mover else COUNT_WAS_OFF
         yield Move(deal._replace(phase=Phase.KNOCKED), text_of_knock, None, touches, cost + extra)
-    if seat != mover:
-        out = deal.holding(mover, 0)._replace(phase=Phase.OUT, guessed=True, slip=None)
+    if seat != mover and (_may_be_out(deal, mover) or (not held and deal.layout.covered)):
+        text = f"{table.names[mover]} has gone out: {text}"
+        yield Move(deal.emptied(mover), text, None, touches, cost + END_OF_A_JOINED_DEAL)
+    elif seat != mover:
+        out = deal.emptied(mover)._replace(guessed=True)
         extra = min(MOST_FOR_A_COUNT, COUNT_WAS_OFF + FOR_EACH_CARD * held) / (1 + deal.guessed)
         yield Move(out, f"{table.names[mover]} must have gone out: {text}", None, touches, cost + extra, True)
 

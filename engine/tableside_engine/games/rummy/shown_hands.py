@@ -16,7 +16,7 @@ def _hand(seat: int | None, pile: str, placed: list[tuple[str, str]]) -> ShownHa
 
 def shown_hands(deal: Deal) -> tuple[ShownHand, ...]:
     """Leftovers count wherever they are put (RU-14), so among several losers some may be anybody's."""
-    placed = {seat: [(card, TABLES[seat]) for card in cards_in(deal.shown[seat])] for seat in deal.seats}
+    placed = {seat: [(card, TABLES[seat]) for card in cards_in(deal.left_at(seat))] for seat in deal.seats}
     strays = []
     if deal.phase is Phase.OUT and deal.mover is not None:
         strays = placed.pop(deal.mover, []) + [(card, MELDS) for card in deal.among_melds]

@@ -54,6 +54,11 @@ class Deal(NamedTuple):
     swept: bool = False
     before: "Deal | None" = None  # the last take or discard, for putting it back
     entered: Outcome | None = None  # the players' own word on how it ended, which no view changes
+    joined: bool = False  # the deal was not seen, so `left_to_draw` is the most that there can be
+    buried: bool = False  # unknown cards may lie under the open pile's known ones
+    unowned: int = 0  # cards that were melded before that. `hands` still counts them, not knowing whose
+    turn_unseen: bool = False  # so was the start of the open turn, in which they may have been laid
+    lying_open: frozenset[int] = frozenset()  # seats that play with their cards on the table
 
     @property
     def in_play(self) -> bool:
@@ -70,8 +75,25 @@ class Deal(NamedTuple):
 
     @property
     def leftovers(self) -> list[str]:
-        shown = (cards_in(groups) for seat, groups in enumerate(self.shown) if seat not in self.away)
+        shown = (cards_in(self.left_at(seat)) for seat in self.seats)
         return [*cards_in(shown), *self.among_melds, *self.thrown_in]
+
+    @property
+    def held_by_all(self) -> int:
+        return sum(max(0, self.holds(seat)) for seat in self.seats) - self.unowned
+
+    def left_at(self, seat: int) -> Shown:
+        """The view of an open hand may lag behind its last cards."""
+        played = self.phase is Phase.OUT and seat == self.mover and seat in self.lying_open
+        return () if played else self.shown[seat]
+
+    def emptied(self, seat: int) -> "Deal":
+        """That player has gone out, and so laid before the join what the count still gives the hand."""
+        rest = max(0, self.holds(seat))
+        out = self.holding(seat, 0)._replace(phase=Phase.OUT, slip=None, unowned=max(0, self.unowned - rest))
+        if rest > self.unowned:
+            return out._replace(guessed=True)
+        return out._replace(melded=self.melded | {seat}) if rest else out
 
     def holds(self, seat: int) -> int:
         return self.hands[seat] - (self.layout.added if seat == self.mover else 0)
@@ -93,6 +115,7 @@ class Deal(NamedTuple):
         closed = self._replace(
             hands=hands, melded=melded, old=old, layout=Layout(old), mover=None, known=known
         )
+        closed = closed._replace(turn_unseen=False) if self.turn_unseen else closed
         return closed._replace(excused=False, taken=None, discarded=False, jumped=False, slip=None)
 
     def remembering(self, before: "Deal") -> "Deal":

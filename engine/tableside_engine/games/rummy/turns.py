@@ -26,6 +26,10 @@ def settled(deal: Deal, table: Table) -> Deal:
         return deal
     if deal.slip or trouble_with_melds(deal, table):
         return deal
+    if deal.phase is Phase.PLAY and deal.layout.covered:
+        return deal  # the cards that are taken to be hidden may still be in the hand
+    if deal.unowned and 0 < deal.holds(deal.mover) <= deal.unowned and deal.held_by_all < len(deal.seats):
+        return deal.emptied(deal.mover)  # each of the others holds at least one
     if deal.holds(deal.mover) <= 0:
         return deal._replace(phase=Phase.OUT, guessed=deal.guessed or deal.holds(deal.mover) < 0)
     if deal.phase is Phase.TAKE and deal.reshuffled and not deal.left_to_draw:
@@ -54,19 +58,21 @@ def _next_moves(deal: Deal, view: View, table: Table) -> Iterator[Move[Deal]]:
     if DRAW in view.moved and deal.left_to_draw <= NEARLY_EMPTY and view.top(DRAW) and deal.open_pile[1:]:
         touches = (DRAW, DISCARD) if DISCARD in view.moved else (DRAW,)
         text = "The open pile becomes the draw pile."
-        yield Move(_reshuffled(deal), text, None, touches, deal.left_to_draw + 0.5, assumed=True)
+        yield Move(_reshuffled(deal, table), text, None, touches, deal.left_to_draw + 0.5, assumed=True)
     if deal.phase is Phase.TAKE:
         yield from takes(deal, deal.turn, view, table)
         if view.by not in (None, deal.turn) and view.by in deal.seats:
             yield from _out_of_turn(deal, view.by, view, table)
-    elif deal.phase is not Phase.PLAY and deal.mover is not None and not any(deal.shown):
+    elif deal.phase is not Phase.PLAY and deal.mover is not None and (deal.lying_open or not any(deal.shown)):
         resumed = deal._replace(guessed=deal.guessed or deal.phase is Phase.OUT, among_melds=(), thrown_in=())
         for move in takes(resumed, deal.after(deal.mover), view, table):
             yield Move(move.after, move.text, move.player, move.touches, move.cost + COUNT_WAS_OFF)
 
 
-def _reshuffled(deal: Deal) -> Deal:
+def _reshuffled(deal: Deal, table: Table) -> Deal:
     left = max(0, len(deal.open_pile) - 1)
+    if deal.joined:  # the cards under those that were seen are whatever is nowhere else
+        left = max(left, len(table.all_cards) - deal.held_by_all - len(cards_in(deal.table)) - 1)
     return deal._replace(open_pile=deal.open_pile[-1:], left_to_draw=left, reshuffled=True, before=None)
 
 
@@ -74,12 +80,17 @@ def takes(deal: Deal, seat: int, view: View, table: Table) -> Iterator[Move[Deal
     closed, name = deal.closing_turn(), table.names[seat]
     begun = closed._replace(phase=Phase.PLAY, turn=seat, mover=seat, before=None)
     begun = begun.holding(seat, begun.holds(seat) + 1)
-    fresh = begun if begun.left_to_draw else _reshuffled(begun)
+    fresh = begun if begun.left_to_draw else _reshuffled(begun, table)
     drawn = fresh._replace(left_to_draw=max(0, fresh.left_to_draw - 1))
     yield Move(drawn, f"{name} draws a card.", seat, (DRAW,))
     if begun.open_pile:
         after = _taking(fresh if view.piles.get(DISCARD) == () else begun)
-        yield Move(after, f"{name} takes {spoken(begun.open_pile[-1])}.", seat, (DISCARD,))
+        text = f"{name} takes {spoken(begun.open_pile[-1])}."
+        if after.buried and not after.open_pile:
+            after = after._replace(buried=False)
+            if view.top(DISCARD):
+                yield Move(after._replace(open_pile=(UNSEEN,)), text, seat, (DISCARD,))
+        yield Move(after, text, seat, (DISCARD,))
 
 
 def _taking(deal: Deal) -> Deal:

@@ -65,6 +65,8 @@ class Building:
             yield from self._laid(_Laying((), None), self._own)
         elif self._pile in self._view.piles and not reading and build.height:
             yield from self._legally(_Laying(_up_to(build, FULL), None))
+        if build.unknown and self._pile in self._view.piles and not reading:
+            yield from self._laid(_Laying((), None), self._own)  # the wild was its twelfth card
         if self._pile in self._view.moved:
             yield from self._unread(needs(build.height))
         for card, _ in reading:
@@ -94,7 +96,7 @@ class Building:
         build, card = self._build, str(number)
         legal = list(self._legally(_Laying(_up_to(build, number), card)))
         if build.floor < number <= build.height:
-            legal += self._laid(_Laying((number,), card, RECOUNT), self._own)
+            legal += self._laid(_Laying((number,), card, RECOUNT * (not build.unknown)), self._own)
         yield from legal
         if not legal:
             slip = Slip("SB-6" if build.height % FULL else "SB-5", self._seat, self._pile, card)
@@ -197,6 +199,8 @@ class Building:
         completed = (build.height == FULL) + (FULL in numbers[:-1]) + (laying.top is None and bool(numbers))
         if laying.top is None:
             after = Build()
+        elif build.unknown and laying.top in (WILD, UNSEEN):
+            after, completed = build._replace(top=laying.top, floor=min(build.floor + 1, build.height)), 0
         else:
             plain = len(numbers) == 1 and laying.top not in (WILD, UNSEEN)
             floor = numbers[-1] if plain else min(numbers[-1], needs(build.floor))
@@ -228,7 +232,7 @@ class Building:
         pile, numbers = f"pile {self._index + 1}", laying.numbers
         if not sources:
             return f"Building {pile} is put aside."
-        card = {WILD: f"a wild as {numbers[-1]}", UNSEEN: "a card"}.get(
+        card = {WILD: "a wild" if self._build.unknown else f"a wild as {numbers[-1]}", UNSEEN: "a card"}.get(
             laying.top or "", spoken(str(numbers[-1]))
         )
         source = self._state.held[0] if self._state.held and sources[-1] == FROM_THE_AIR else sources[-1]

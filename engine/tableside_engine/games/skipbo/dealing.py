@@ -7,7 +7,7 @@ from tableside_engine.games.base import Move
 from tableside_engine.games.common import CANCELLED, next_seat, put
 from tableside_engine.games.skipbo.results import outcome_of
 from tableside_engine.games.skipbo.rules import ALL_CARDS, FULL, Table
-from tableside_engine.games.skipbo.sources import differs
+from tableside_engine.games.skipbo.sources import checked_for_a_win, differs
 from tableside_engine.games.skipbo.state import (
     BUILDS,
     DRAW,
@@ -83,21 +83,25 @@ def deals(state: Round, view: View, table: Table) -> Iterator[Move[Round]]:
     begun = {pile for pile in view.piles if pile not in (DRAW, *stocks) and view.top(pile)}
     cost = 0 if cleared else REDEAL_UNSEEN if state.in_play else SWEEP_UNSEEN
     touches = tuple(sorted(view.moved - begun)) or tuple(sorted(stocks)[:1])
-    yield Move(dealt, "The stocks are dealt.", None, touches, cost, opens_round=True)
-    if begun and cleared:
-        joined = _as_seen(dealt, view)._replace(guessed=frozenset(dealt.seats))
+    if not (begun and view.after_gap):
+        yield Move(dealt, "The stocks are dealt.", None, touches, cost, opens_round=True)
+    if begun and (cleared or view.after_gap):
+        seats = frozenset(dealt.seats)
+        joined = _as_seen(dealt._replace(guessed=seats, joined=True, assumed=seats), view, table)
         text = "The game had begun already, so the stock counts need to be set."
-        yield Move(joined, text, None, tuple(sorted(view.moved)), JOINING, assumed=True, opens_round=True)
+        cost = (0 if cleared else REDEAL_UNSEEN) + JOINING * (not view.after_gap)
+        yield Move(joined, text, None, tuple(sorted(view.moved)), cost, assumed=True, opens_round=True)
 
 
-def catching_up(state: Round, view: View) -> Iterator[Move[Round]]:
+def catching_up(state: Round, view: View, table: Table) -> Iterator[Move[Round]]:
     if len(view.piles) < MANY_CHANGES and not view.after_gap:
         return
     changed = [name for name, top in _tops(state).items() if differs(top, view, name)]
     if len(changed) >= (1 if view.after_gap else MANY_CHANGES):
         text = "Several moves were missed, and play goes on from the table as it lies."
         cost = CATCHING_UP_AFTER_A_GAP if view.after_gap else CATCHING_UP
-        yield Move(_as_seen(state, view), text, None, tuple(sorted(view.moved)), cost, True, plays_on=True)
+        after = _as_seen(state._replace(phase=Phase.PLAY), view, table)
+        yield Move(after, text, None, tuple(sorted(view.moved)), cost, True, plays_on=True)
 
 
 def _tops(state: Round) -> dict[str, str | None]:
@@ -105,18 +109,21 @@ def _tops(state: Round) -> dict[str, str | None]:
     return builds | {PILES[pile]: state.top(pile) for pile in range(len(state.piles))}
 
 
-def _as_seen(state: Round, view: View) -> Round:
+def _as_seen(state: Round, view: View, table: Table) -> Round:
     for name, top in _tops(state).items():
         if differs(top, view, name):
             state = showing(state, name, view.top(name)[0][0] if view.top(name) else None)
-    return state._replace(turn=None, drawn=False, held=None, laid=(), slip=None, before=None, hasty=True)
+    state = state._replace(turn=None, drawn=False, held=None, laid=(), slip=None, before=None, hasty=True)
+    for seat in state.assumed - state.away:
+        state = checked_for_a_win(state, stock_of(seat), table)
+    return state
 
 
 def showing(state: Round, name: str, card: str | None) -> Round:
     """The likeliest pile with that card on top, when nothing is known of how it came there."""
     if name in BUILDS:
         height = 0 if card in (None, FACE_DOWN) else FULL - 1 if card == WILD else int(card or 0)
-        build = Build(height, card, 1 if card == WILD else height) if height else Build()
+        build = Build(height, card, 1 if card == WILD else height, card == WILD) if height else Build()
         return state._replace(builds=put(state.builds, BUILDS.index(name), build))
     pile = PILE_NUMBERS[name]
     cards = state.piles[pile]

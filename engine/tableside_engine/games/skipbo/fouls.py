@@ -10,7 +10,7 @@ from tableside_engine.lines import SetCard
 def unplayed_stock(state: Round, seat: int, table: Table) -> int | None:
     """The building pile on which that player's stock card certainly fits, where SB-9 demands it."""
     card = state.top(stock_of(seat))
-    if not is_forced(card, table.must_play_stock):
+    if seat in state.assumed or not is_forced(card, table.must_play_stock):
         return None
     for index, build in enumerate(state.builds):
         vague = build.floor < build.height or (build.top == WILD and state.hasty)
@@ -30,6 +30,8 @@ def fault_of(state: Round, slip: Slip, table: Table) -> Fault | None:
         text = f"discarded while {fitting} on the stock fits pile {number}; take the discard back and play it"
         also = (PILES[stock], BUILDS[number - 1])
     elif slip.rule == "SB-13" and source is not None:
+        if slip.player in state.assumed:
+            return None
         pile = "the stock" if is_stock(source) else "another discard pile"
         text = f"discarded {card} from {pile}; put it back and discard from the hand"
         also += tuple(

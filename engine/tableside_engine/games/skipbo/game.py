@@ -111,8 +111,10 @@ class SkipBo(Game[Round]):
         if state.phase is not Phase.BEFORE_DEAL and not state.swept:
             sweep = list(sweeps(state, view, self._table))
             yield from sweep if sweep or state.entered else turn_moves(state, view, self._table)
-        if state.in_play:
-            yield from catching_up(state, view)
+        # A pile that was wrongly taken for a stock may have seemed to win.
+        misnamed = view.after_gap and state.phase is Phase.WON and state.turn in state.assumed
+        if state.in_play or (misnamed and not state.swept and not state.entered):
+            yield from catching_up(state, view, self._table)
 
     def noticed(self, state: Round, view: View) -> tuple[Round, float]:
         return noticed(state, view)
@@ -166,7 +168,8 @@ class SkipBo(Game[Round]):
             return state
         if state.phase is Phase.WON and count and owner(pile) in self._table.teams[state.turn or 0]:
             state = state._replace(phase=Phase.PLAY)
-        return checked_for_a_win(state._replace(guessed=state.guessed - {owner(pile)}), pile, self._table)
+        state = state._replace(guessed=state.guessed - {owner(pile)}, assumed=state.assumed - {owner(pile)})
+        return checked_for_a_win(state, pile, self._table)
 
     def shows(self, state: Round, pile: str) -> Shown | None:
         if pile in (DRAW, ASIDE):
@@ -188,6 +191,10 @@ class SkipBo(Game[Round]):
             return None
         if pile in BUILDS:
             build = state.builds[BUILDS.index(pile)]
+            if build.unknown and card != WILD:
+                return state._replace(
+                    builds=put(state.builds, BUILDS.index(pile), Build(int(card), card, int(card)))
+                )
             if not build.height or not rules.fits(card, build.height - 1):
                 return None
             build = build._replace(top=card, floor=build.floor if card == WILD else build.height)

@@ -34,7 +34,7 @@ def waiting_for_deal(
 def _caption(build: Build) -> str:
     if build.height == FULL:
         return "complete"
-    if build.top == WILD and build.height - build.floor > WIDEST_GUESS:
+    if build.unknown or (build.top == WILD and build.height - build.floor > WIDEST_GUESS):
         return "needs ?"
     return f"needs {needs(build.height)}"
 

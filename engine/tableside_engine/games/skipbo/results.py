@@ -42,6 +42,10 @@ def _won(state: Round, winner: int, table: Table) -> Outcome:
     )
     basis = f"The stocks should hold: {', '.join(f'{table.names[s]} {n}' for s, n in left.items())}."
     question = f"Not every move was seen. {basis} Is that right?" if state.guessed & left.keys() else None
+    if state.assumed & left.keys():
+        question = (
+            f"The round was picked up under way, so the stocks were never counted. {basis} Is that right?"
+        )
     won = tuple(points * (seat in team) for seat in range(len(table.names)))
     working = f"{FOR_WINNING} + {FOR_EACH_CARD_LEFT} {TIMES} {sum(left.values())} = {points}"
     return Outcome(won, text, "out", winner, question, basis, working=working)

@@ -9,6 +9,7 @@ from tableside_engine.lines import View
 
 NOT_AS_REMEMBERED = 2.5  # dearer than a nudge
 COUNT_WAS_OFF = 3.0
+FROM_BEFORE_THE_JOIN = 0.3
 
 
 def differs(top: str | None, view: View, pile: str) -> bool:
@@ -26,7 +27,10 @@ def stirred(state: Round, view: View) -> list[int]:
 
 
 def lifted(state: Round, pile: int) -> Round:
-    return state.with_pile(pile, state.piles[pile][:-1])
+    rest = state.piles[pile][:-1]
+    if not rest and is_stock(pile) and owner(pile) in state.assumed:
+        rest = (UNSEEN,)  # only the sight of an empty place ends a stock of unknown size
+    return state.with_pile(pile, rest)
 
 
 def uncovered(state: Round, piles: Sequence[int], view: View) -> Iterator[tuple[Round, float]]:
@@ -52,8 +56,10 @@ def _uncovered(state: Round, pile: int, view: View) -> Iterator[tuple[Round, flo
         if code == top or (code == FACE_DOWN and not is_stock(pile)):
             continue
         after = state.with_pile(pile, (*cards[:-1], code) if code else ())
-        if top == UNSEEN and code:
+        if top == UNSEEN and (code or (is_stock(pile) and owner(pile) in state.assumed)):
             yield after, 0.0
+        elif top is None and state.joined and not is_stock(pile):
+            yield after, FROM_BEFORE_THE_JOIN
         elif is_stock(pile):
             yield after._replace(guessed=frozenset(state.seats)), COUNT_WAS_OFF
         else:

@@ -43,6 +43,7 @@ class Build(NamedTuple):
     height: int = 0
     top: str | None = None
     floor: int = 0  # its least height, should a jump have been a misread
+    unknown: bool = False  # only wilds have been seen on it, so `height` is a stand-in
 
 
 class Slip(NamedTuple):
@@ -87,6 +88,8 @@ class Round(NamedTuple):
     before: "Round | None" = None  # the last card's move, for taking it back
     dealer: int = -1  # only a suggestion (SB-3): the last player first, so that the first one starts
     entered: Outcome | None = None  # the players' own word on how it ended, which no view changes
+    joined: bool = False  # the deal was not seen, so unknown cards may lie under any discard
+    assumed: frozenset[int] = frozenset()  # seats whose stock the camera has guessed, and nobody has counted
 
     @property
     def in_play(self) -> bool:

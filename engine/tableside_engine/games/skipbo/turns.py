@@ -34,6 +34,7 @@ LIFTING, LIFTING_IN_VAIN = 1.5, 3.0
 NEVER_LANDED = 4.0
 PUSHED_ELSEWHERE = 1.0
 TAKING_BACK = 2.2
+RAN_OUT_UNSEEN = 3.5
 WITHOUT_THE_OWNERS_HAND = 1.5
 
 
@@ -153,6 +154,11 @@ def _late_news(state: Round, view: View, table: Table, piles: Sequence[int]) -> 
                 yield Move(
                     after._replace(owed=state.owed.difference(discards_of(owner(pile)))), touches=(name,)
                 )
+        if is_stock(pile) and owner(pile) in state.assumed and top and view.piles.get(name) == ():
+            after = checked_for_a_win(state.with_pile(pile, ()), pile, table)
+            yield Move(
+                after, f"{table.names[owner(pile)]}'s stock is empty.", None, (name,), RAN_OUT_UNSEEN, True
+            )
         if name in view.moved:
             yield from _was_the_source(state, view, table, pile)
     yield from _pushed_elsewhere(state, view, piles)
