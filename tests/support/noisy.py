@@ -82,5 +82,6 @@ def joined_at(hand, count, rng=None, header=GIN):
     places = game_for(header).places
     table = {name: groups for reach in hand.reaches[:count] for name, groups in reach.places.items()}
     piles = {name: _shown(places[name], groups) for name, groups in table.items() if name != "aside"}
-    rest = [PlayedRound(hand.reaches[count:], hand.points)] if hand.reaches[count:] else []
-    return [{"piles": piles, "moved": list(piles), "after_gap": True}, *views_of(rest, rng, header)]
+    rest = PlayedRound(hand.reaches[count:], hand.points)
+    later = views_of([rest], rng, header) if rest.reaches else ()
+    return [{"piles": piles, "moved": list(piles), "after_gap": True}, *later]

@@ -20,6 +20,7 @@ NOT_AS_TOLD = 30.0  # the players' own word is wrong
 CLOSE_RIVAL = 1.9  # a story within this of the best, with another score, is worth a question
 RIVAL_MARGIN = 8.0  # stories that cost this much more than the best are dropped
 MOST_RIVALS = 9
+MOST_REGAINED = 0.5  # a move that lifts a doubt makes its story that much cheaper
 MOST_STEPS = 100  # bounds the work on one view
 MOST_ENDINGS = 4  # and on one step of it
 DOUBT = 4.0  # a view that costs this much is worth a second look

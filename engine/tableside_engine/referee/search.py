@@ -2,9 +2,11 @@
 
 import heapq
 import math
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from bisect import insort
+from collections.abc import Collection, Hashable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import count
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from tableside_engine.cards import UNSEEN, spoken
@@ -34,6 +36,9 @@ class _Ending(NamedTuple):
     state: Any
     path: _Path
     notes: tuple[Deed, ...] = ()
+
+
+_COST = attrgetter("cost")
 
 
 class Search:
@@ -66,14 +71,23 @@ class Search:
                 continue
             visited.add(key)
             for ending in self._endings(path):
-                alike.setdefault(game.essence(ending.state), []).append(ending)
-                self._bound = min(self._bound, ending.cost + costs.RIVAL_MARGIN)
+                endings = alike.setdefault(game.essence(ending.state), [])
+                insort(endings, ending, key=_COST)
+                if endings[0] is ending:
+                    self._tighten(ending, alike.values())
             for move in game.moves(path.state, self._view):
                 if longer := self._step(path, move):
                     heapq.heappush(queue, (longer.cost + longer.foreseen, next(order), longer))
-        groups = [sorted(endings, key=lambda ending: ending.cost) for endings in alike.values()]
-        ranked = sorted(groups, key=lambda endings: endings[0].cost)[: costs.MOST_RIVALS]
+        ranked = sorted(alike.values(), key=lambda endings: endings[0].cost)[: costs.MOST_RIVALS]
         return [self._told(*endings) for endings in ranked if endings[0].cost <= self._bound]
+
+    def _tighten(self, ending: _Ending, alike: Collection[list[_Ending]]) -> None:
+        """No path is worth following that costs too much more than the best, or than the last rival kept."""
+        self._bound = min(self._bound, ending.cost + costs.RIVAL_MARGIN)
+        if len(alike) >= costs.MOST_RIVALS:
+            last = sorted([endings[0].cost for endings in alike])[costs.MOST_RIVALS - 1]
+            slack = costs.MOST_REGAINED if self._game.tally(ending.state) is None else costs.CLOSE_RIVAL
+            self._bound = min(self._bound, last + slack)
 
     def _step(self, path: _Path, move: Move[Any]) -> _Path | None:
         cost, moved = path.cost + move.cost, self._view.moved
@@ -113,7 +127,7 @@ class Search:
         endings = [_Ending(cost + extra, state, path)]
         for pile in self._view.piles:
             options = [o for ending in endings for o in self._squared(ending, pile) if o.cost <= self._bound]
-            endings = sorted(options, key=lambda option: option.cost)[: costs.MOST_ENDINGS]
+            endings = sorted(options, key=_COST)[: costs.MOST_ENDINGS]
         return endings
 
     def _squared(self, ending: _Ending, pile: str) -> Iterator[_Ending]:

@@ -82,7 +82,8 @@ class Rummy(Game[Deal]):
             yield from sweeps(state, view, self._table)
         if state.in_play and not state.entered:
             for moves in (turn_moves, meld_moves, showing_moves, catching_up):
-                yield from (with_a_note_of_covered_cards(state, m) for m in moves(state, view, self._table))
+                for move in moves(state, view, self._table):
+                    yield with_a_note_of_covered_cards(state, move) if move.after.layout.covered else move
 
     def noticed(self, state: Deal, view: View) -> tuple[Deal, float]:
         if state.phase is Phase.BEFORE_DEAL and view.after_gap and view.top(DRAW):

@@ -95,10 +95,8 @@ def _with_open_hands(deal: Deal) -> tuple[Deal, float]:
     if len(opened.lying_open) < len(deal.seats):
         whole = all(counts[seat] == deal.holds(seat) for seat in opened.lying_open)
         return (opened, 0.0) if whole else (deal, STRAY_CARDS)
-    if sum(counts) != deal.held_by_all or any(counts[seat] > deal.holds(seat) for seat in deal.seats):
-        return opened, WRONG_COUNT
-    melded = frozenset(seat for seat in deal.seats if counts[seat] < deal.holds(seat))
-    return opened._replace(hands=counts, unowned=0, melded=melded), 0.0
+    counted = opened.counted_by_sight()
+    return (counted, 0.0) if counted else (opened, WRONG_COUNT)
 
 
 def _knocks(seen: Deal, table: Table) -> Iterator[tuple[Deal, float]]:

@@ -91,7 +91,7 @@ def _told(before: Layout, now: Layout, name: str) -> str:
 def with_a_note_of_covered_cards(deal: Deal, move: Move[Deal]) -> Move[Deal]:
     """Once the turn is over: until then, the meld may just be unfinished (RU-10)."""
     after = move.after
-    if not after.layout.covered or after.phase is Phase.PLAY or move.opens_round:
+    if after.phase is Phase.PLAY or move.opens_round:
         return move
     groups = [g for g in after.layout.covered if deal.phase is Phase.PLAY or g not in deal.layout.covered]
     if not groups:

@@ -66,7 +66,8 @@ def _out_after_all(deal: Deal, mover: int, view: View, table: Table) -> Iterator
 
 def _may_be_out(deal: Deal, seat: int) -> bool:
     """With no fault in the count, since it is not known who laid the melds that came before the join."""
-    return 0 < deal.holds(seat) <= deal.unowned
+    has_played = deal.phase is not Phase.PLAY or deal.layout.added > 0 or deal.turn_unseen
+    return has_played and 0 < deal.holds(seat) <= deal.unowned
 
 
 def _impossible(deal: Deal, seat: int, way: Way, table: Table) -> float:
@@ -114,6 +115,9 @@ def _in_an_open_hand(deal: Deal, seat: int, added: Cards, cost: float) -> Move[D
     """Only a player on turn gains a card. The view of that may come a little early or late."""
     overfull = len(cards_in(deal.shown[seat])) > deal.holds(seat)
     odd = bool(added) and overfull and seat not in (deal.turn, deal.mover)
+    cost += WRONG_COUNT * (not deal.unowned and abs(len(cards_in(deal.shown[seat])) - deal.holds(seat)) > 1)
+    if deal.unowned and deal.lying_open.issuperset(deal.seats):
+        deal = deal.counted_by_sight() or deal
     return Move(deal, "", None, (TABLES[seat],), cost + OUT_OF_NOWHERE * odd)
 
 

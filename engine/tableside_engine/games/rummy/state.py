@@ -87,6 +87,19 @@ class Deal(NamedTuple):
         played = self.phase is Phase.OUT and seat == self.mover and seat in self.lying_open
         return () if played else self.shown[seat]
 
+    def counted_by_sight(self) -> "Deal | None":
+        """With the counts of the open hands, if those are all the cards that anybody holds."""
+        counts = {seat: len(cards_in(self.shown[seat])) for seat in self.seats}
+        if sum(counts.values()) != self.held_by_all or not all(
+            0 < n <= self.holds(s) for s, n in counts.items()
+        ):
+            return None
+        melded = self.melded.union(seat for seat, count in counts.items() if count < self.holds(seat))
+        deal = self._replace(unowned=0, melded=melded)
+        for seat, count in counts.items():
+            deal = deal.holding(seat, count)
+        return deal
+
     def emptied(self, seat: int) -> "Deal":
         """That player has gone out, and so laid before the join what the count still gives the hand."""
         rest = max(0, self.holds(seat))
