@@ -82,6 +82,9 @@ def _parser() -> argparse.ArgumentParser:
     )
     play.add_argument("--headless", **headless)
     play.add_argument("--record", metavar="DIR", help="write the game there as a views file")
+    play.add_argument(
+        "--annotate", metavar="VIDEO", help="write a video with the role and reading of each thing drawn in"
+    )
     again = play.add_mutually_exclusive_group()
     again.add_argument("--resume", action="store_true", help="go on with these players' last unfinished game")
     again.add_argument("--new", action="store_true", help="start afresh, even if the last game was cut off")

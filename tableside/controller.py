@@ -25,6 +25,7 @@ from tableside_engine.lines import Correction, Press, SetBeginner
 from tableside_hardware.frames import Camera, Recording
 from tableside_hardware.live import LiveFeed
 from tableside_hardware.sources import open_source
+from tableside_hardware.video import VideoFile
 from tableside_ui.actions import Action, Demo, Do, GameAction, Level, Look, Recall, Resume, SetLevel, SetUp
 from tableside_ui.state import Device, Focus, Page, Preview, Push, StartState, TableState
 
@@ -174,13 +175,21 @@ class Controller:
             self._recalled.add_marks()
         self._start = replace(self._start, past=self._recalled.at(step))
 
-    def run(self, match: Match, source: Recording | LiveFeed | None, paced: bool = True) -> Runtime:
+    def run(
+        self,
+        match: Match,
+        source: Recording | LiveFeed | None,
+        paced: bool = True,
+        annotated: VideoFile | None = None,
+    ) -> Runtime:
         known = self._store.people() if self._store else ()
         levels = {seat: person.level for seat, person in people_at(known, match.referee.game.players).items()}
         self._match = match
         self._adviser.warm_up()
         fixtures = self._preferences.fixtures
-        self._runtime = Runtime(match, source, self._tell, True, paced, fixtures, self._adviser, levels)
+        self._runtime = Runtime(
+            match, source, self._tell, True, paced, fixtures, self._adviser, levels, annotated
+        )
         return self._runtime
 
     def start_demo(self, game: str, guided: bool = False) -> None:

@@ -8,6 +8,8 @@ from tableside_hardware.panel import Panel, Sound
 from tableside_hardware.speech import Speech
 from tableside_ui.state import Push, TableState
 
+SPOKEN = ("round", "question", "foul", "waiting")
+
 
 class Fixtures:
     def __init__(self, settings: Settings, on_push: Callable[[Push], None]) -> None:
@@ -31,9 +33,7 @@ class Fixtures:
         self._turn = self._turn if state.alert else state.turn
         if sound or new_turn:
             self.panel.sound(sound or "turn")
-        said = [
-            e.text for e in events if e.kind in ("round", "question", "foul") and not e.more.get("gentle")
-        ]
+        said = [e.text for e in events if e.kind in SPOKEN and not e.more.get("gentle")]
         if any(event.kind == "round" for event in events):
             said.append(
                 ", ".join(f"{n} {total}" for n, total in zip(state.players, state.totals, strict=True)) + "."

@@ -47,7 +47,7 @@ class Lesson:
         if self.current is None:
             return False
         if self._taker is None or self._taker.shape != frame.picture.shape:
-            self._taker = CardTaker(self._finder, frame.picture)
+            self._taker = CardTaker(self._finder, frame.picture, frame.t)
         portrait = self._taker.see(frame.picture, frame.t, face_up=self.current != FACE_DOWN)
         if portrait is not None:
             portrait.flags.writeable = False

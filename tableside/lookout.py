@@ -9,9 +9,11 @@ from typing import Protocol
 from tableside.eyes import Eyes
 from tableside.match import Match
 from tableside.memory import give_back
-from tableside_engine.lines import Expectation, View
+from tableside.previews import Previews
+from tableside_engine.lines import Expectation, View, Waiting
 from tableside_hardware.frames import FRAMES_A_SECOND, Frame, Recording
 from tableside_hardware.live import LiveFeed
+from tableside_hardware.video import VideoFile
 from tableside_ui.state import Page, Preview
 
 WAIT_SECONDS = 0.2
@@ -35,7 +37,7 @@ class Listener(Protocol):
     @property
     def page(self) -> Page: ...
 
-    def seen(self, view: View) -> Expectation:
+    def seen(self, line: View | Waiting) -> Expectation:
         """Waiting for the referee's answer to each view is what makes a file replay exactly."""
 
     def shown(self, cards: tuple[str, ...]) -> None: ...
@@ -44,15 +46,19 @@ class Listener(Protocol):
 
 
 class Lookout:
-    def __init__(self, match: Match, source: Recording | LiveFeed, listener: Listener) -> None:
+    def __init__(
+        self, match: Match, source: Recording | LiveFeed, listener: Listener, annotated: VideoFile | None
+    ) -> None:
         self._open_hands = match.mode == "open_hands"
         self.eyes = Eyes(match, self._open_hands)
-        self._source, self._listener = source, listener
+        self._source, self._listener, self._annotated = source, listener, annotated
+        self._previews = Previews(self.eyes)
         self.errands: SimpleQueue[Callable[[], object]] = SimpleQueue()  # done before the next frame
         self.preview: Preview | None = None
-        self.busy = False
+        self.busy, self.waiting = False, ""
         self._shown: tuple[str, ...] | None = None
         self._hands: Mapping[int, tuple[str, ...]] = {}
+        self._has_focused = False
 
     @property
     def is_live(self) -> bool:
@@ -68,25 +74,43 @@ class Lookout:
                 self.errands.get()()
             if frame:
                 self._look(frame)
-                self.preview = (
-                    self.eyes.preview(frame, self._listener.page == "camera") if with_preview else None
-                )
+                self.preview = self._preview(frame) if with_preview else None
             elif self.trouble:
                 self.eyes.lose_sight()
-                self.preview = None
-            self.busy = frame is not None and self.eyes.busy
+                self.preview, self._has_focused = None, False
+            self.busy, self.waiting = frame is not None and self.eyes.busy, self._previews.waiting
         self.busy = False
+        if not stop.is_set() and (reason := self.eyes.last_word()):
+            self._listener.seen(reason)
+
+    def _preview(self, frame: Frame) -> Preview:
+        page = self._listener.page
+        if page == "camera":
+            return self._previews.detailed(frame)
+        return self._previews.small(frame, with_people=page == "hand" and self.is_live)
 
     def _look(self, frame: Frame) -> None:
-        if self._listener.page == "hand" and self.is_live:  # a recording would play on unwatched
-            if (cards := self.eyes.read_hand(frame)) and cards != self._shown:
-                self._shown = cards
-                self._listener.shown(cards)
-            return
-        self._shown = None
-        if view := self.eyes.see(frame):
-            self.eyes.expect(self._listener.seen(view))
+        has_news = False
+        for line in self.eyes.see(frame):
+            self.eyes.expect(self._listener.seen(line))
+            has_news = True
+        if has_news:
             give_back()
-        if self._open_hands and (view or self.eyes.hands != self._hands):
-            self._hands = dict(self.eyes.hands)
+        if self._annotated:
+            self._annotated.add(self._previews.annotated(frame))
+        if self._open_hands and (has_news or self.eyes.hands != self._hands):
+            self._hands = self.eyes.hands
             self._listener.laid_open(self._hands)
+        if isinstance(self._source, LiveFeed):
+            self._read_shown_hand()
+            if not self._has_focused and self.eyes.has_something_to_focus_on:
+                self._has_focused = True
+                self._source.refocus()
+
+    def _read_shown_hand(self) -> None:
+        if self._listener.page != "hand":
+            self._shown = None
+            self.eyes.forget_hand()
+        elif (cards := self.eyes.read_hand()) and cards != self._shown:
+            self._shown = cards
+            self._listener.shown(cards)

@@ -15,7 +15,7 @@ from tableside_engine.events import Event
 from tableside_engine.lines import EnterPoints, Header, Line, SetScore
 from tableside_engine.referee.referee import Referee
 from tableside_engine.views_format import format_header, format_line
-from tableside_vision.table.layout import Layout, parse_layout
+from tableside_vision.naming.layout import Layout, parse_layout
 
 RETRY_SECONDS = 2.0
 

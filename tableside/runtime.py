@@ -16,9 +16,10 @@ from tableside.match import Match
 from tableside.settings import load_settings
 from tableside.sitting import Sitting
 from tableside_engine.events import Event
-from tableside_engine.lines import Correction, Expectation, Press, View
+from tableside_engine.lines import Correction, Expectation, Press, View, Waiting
 from tableside_hardware.frames import Recording
 from tableside_hardware.live import UNPLUGGED, LiveFeed
+from tableside_hardware.video import VideoFile
 from tableside_ui.actions import GameAction, Level
 from tableside_ui.state import Focus, Page, Preview, Push
 
@@ -41,11 +42,12 @@ class Runtime:
         fixtures: Fixtures | None = None,
         adviser: Adviser | None = None,
         levels: Mapping[int, Level] | None = None,
+        annotated: VideoFile | None = None,
     ) -> None:
         """With no `source` the game is tapped in. With no `fixtures` it opens its own."""
         self._match, self._tell = match, tell
         self._tasks: SimpleQueue[Callable[[], object]] = SimpleQueue()
-        self._lookout = None if source is None else Lookout(match, source, self)
+        self._lookout = None if source is None else Lookout(match, source, self, annotated)
         self._owns_fixtures = fixtures is None
         self._fixtures = fixtures or Fixtures(load_settings(), self._on_push)
         coaching = Coaching(match.referee, adviser, partial(self._tasks.put, lambda: None))
@@ -139,12 +141,12 @@ class Runtime:
     def page(self) -> Page:
         return self.state.page
 
-    def seen(self, view: View) -> Expectation:
+    def seen(self, line: View | Waiting) -> Expectation:
         answer: SimpleQueue[Expectation] = SimpleQueue()
 
         def referee() -> None:
             try:
-                self._sitting.see(view)
+                self._sitting.see(line)
             finally:
                 answer.put(self._match.referee.expectation)
 

@@ -15,7 +15,7 @@ from tableside.report import save_report
 from tableside.store import StoreTrouble
 from tableside_engine.errors import BadInput
 from tableside_engine.events import Event
-from tableside_engine.lines import Correction, Line, Press, View
+from tableside_engine.lines import Correction, Line, Press, View, Waiting
 from tableside_engine.touch.tapping import Tapping
 from tableside_hardware.frames import Picture
 from tableside_ui.actions import Drag, GameAction, InGame, SetLevel, Tap
@@ -61,6 +61,7 @@ class Sitting:
         return replace(
             state,
             clockwise=self._match.clockwise,
+            waiting=lookout.waiting if lookout and state.winner is None else "",
             has_camera=lookout is not None,
             reads_hands=bool(lookout and lookout.is_live and not lookout.trouble),
             entry=self._tapping.prompt if self._by_touch and state.winner is None else None,
@@ -70,11 +71,13 @@ class Sitting:
             cue=guide.cue if guide else None,
         )
 
-    def see(self, view: View) -> None:
+    def see(self, view: View | Waiting) -> None:
         """The vision thread waits meanwhile, so its eyes may be asked."""
         assert self._lookout
         eyes, was_called = self._lookout.eyes, self.presenter.light != "ready"
         self._step(view)
+        if isinstance(view, Waiting):
+            return
         suspicion = self._match.referee.position.suspicion
         for pile in (*view.piles, *([suspicion.fault.pile] if suspicion else ())):
             self._crops.pop(pile, None)
@@ -149,7 +152,7 @@ class Sitting:
         if events:
             self._fixtures.announce(events, sound, self.presenter.state(time.monotonic(), ""))
         self._tell(events)
-        if self._lookout and not isinstance(line, View):
+        if self._lookout and not isinstance(line, View | Waiting):
             self._lookout.errands.put(partial(self._lookout.eyes.expect, self._match.referee.expectation))
 
     def _report(self) -> None:

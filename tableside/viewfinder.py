@@ -4,10 +4,11 @@ import threading
 from collections.abc import Callable
 from functools import partial
 
-from tableside.eyes import DETAILED_WIDTH, Eyes, small_copy
+from tableside.eyes import Eyes
 from tableside.lesson import Lesson
 from tableside.lookout import frames_of
 from tableside.match import Match
+from tableside.previews import DETAILED_WIDTH, Previews, small_copy
 from tableside.set_up import FIRST_SET_UP
 from tableside.table_facts import in_deck_order
 from tableside_engine.cards import FACE_DOWN
@@ -24,7 +25,7 @@ STOP_SECONDS = 3.0
 class Viewfinder:
     def __init__(self, source: Recording | LiveFeed) -> None:
         self._source, self._stop, self._lock = source, threading.Event(), threading.Lock()
-        self._eyes: Eyes | None = None
+        self._previews: Previews | None = None
         self._lesson: Lesson | None = None
         self._failure = ""
         self.preview: Preview | None = None
@@ -41,11 +42,11 @@ class Viewfinder:
 
     def look(self, look: Look) -> None:
         """A deck that is taught under its kind's name is used wherever that kind is."""
-        deck, first = GAMES[look.game].deck, self._eyes is None
+        deck, first = GAMES[look.game].deck, self._previews is None
         eyes = Eyes(Match(make_header(look.game, FIRST_SET_UP.names, {})))
         lesson = Lesson(deck.name, (*in_deck_order(deck), FACE_DOWN)) if look.teach else None
         with self._lock:
-            self._eyes, self._lesson = eyes, lesson
+            self._previews, self._lesson = Previews(eyes), lesson
             self._tell_progress()
         for thread in self._threads if first else ():
             thread.start()
@@ -78,7 +79,7 @@ class Viewfinder:
 
     def _see(self, frame: Frame) -> Preview | None:
         if self._lesson is None:
-            return self._eyes.preview(frame, detailed=True) if self._eyes else None
+            return self._previews.outside_a_game(frame) if self._previews else None
         self._lesson.see(frame)
         self._tell_progress()
         return Preview(small_copy(frame.picture, DETAILED_WIDTH), ())

@@ -94,7 +94,7 @@ def short_film(tmp_path_factory):
     (hand,) = played(seed=1, hands=1, longest=13)
     path = tmp_path_factory.mktemp("film") / "hand.mp4"
     for _ in SavedAsItPlays(
-        Recorded(frames_of(TableSet.for_demo(HEADER, 1, SIZE), hand.reaches)), path, SIZE
+        Recorded(frames_of(TableSet.for_demo(HEADER, 1, SIZE), hand.reaches)), path
     ).frames():
         pass
     return path, hand.points

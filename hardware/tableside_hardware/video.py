@@ -1,14 +1,14 @@
 """Video files, read and written."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import cv2
 
 from tableside_engine.errors import BadInput, shown
-from tableside_hardware.frames import FRAMES_A_SECOND, Frame, Recording
+from tableside_hardware.frames import FRAMES_A_SECOND, Frame, Picture, Recording
 
 MOST_MEGAPIXELS = 36  # 8K has 33
 _TEXT_AS_VIDEO = cv2.VideoWriter.fourcc(*"ansi")  # FFmpeg plays any text file as a terminal
@@ -80,23 +80,42 @@ def _grabbed(capture: cv2.VideoCapture, rate: float) -> Iterator[float]:
         yield round(t, 4)
 
 
+class VideoFile:
+    """Takes the size of its first picture. A name that cannot be written is refused at once."""
+
+    def __init__(self, path: Path) -> None:
+        self._path, self._size = path, (0, 0)
+        self._writer = self._opened((64, 64))
+
+    def _opened(self, size: tuple[int, int]) -> cv2.VideoWriter:
+        codec = cv2.VideoWriter.fourcc(*("MJPG" if self._path.suffix.lower() == ".avi" else "mp4v"))
+        with _for_opencv(self._path) as name:
+            writer = cv2.VideoWriter(name, cv2.CAP_FFMPEG, codec, FRAMES_A_SECOND, size)
+        if not writer.isOpened():
+            raise BadInput(
+                f"{shown(self._path)} cannot be written; name an .mp4 or .avi file in a folder that exists."
+            )
+        return writer
+
+    def add(self, picture: Picture) -> None:
+        if not any(self._size):
+            self._size = (picture.shape[1], len(picture))
+            self._writer.release()
+            self._writer = self._opened(self._size)
+        self._writer.write(picture if picture.shape[1::-1] == self._size else cv2.resize(picture, self._size))
+
+    def close(self) -> None:
+        self._writer.release()
+
+
 class SavedAsItPlays:
     """Passes a recording's frames on, and writes them to a video file."""
 
-    def __init__(self, recording: Recording, path: Path, size: tuple[int, int]) -> None:
-        codec = cv2.VideoWriter.fourcc(*("MJPG" if path.suffix.lower() == ".avi" else "mp4v"))
-        self._recording = recording
-        with _for_opencv(path) as name:
-            self._writer = cv2.VideoWriter(name, cv2.CAP_FFMPEG, codec, FRAMES_A_SECOND, size)
-        if not self._writer.isOpened():
-            raise BadInput(
-                f"{shown(path)} cannot be written; name an .mp4 or .avi file in a folder that exists."
-            )
+    def __init__(self, recording: Recording, path: Path) -> None:
+        self._recording, self._file = recording, VideoFile(path)
 
     def frames(self) -> Iterator[Frame]:
-        try:
+        with closing(self._file):
             for frame in self._recording.frames():
-                self._writer.write(frame.picture)
+                self._file.add(frame.picture)
                 yield frame
-        finally:
-            self._writer.release()

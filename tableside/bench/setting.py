@@ -24,6 +24,6 @@ class Figure:
 def film_game(path: Path) -> list[float]:
     """Writes two hands as a video. Returns the times at which a hand starts to leave the cards."""
     game = Filmed(HEADER, seed=0, size=SIZE, hands=2)
-    for _ in SavedAsItPlays(game, path, SIZE).frames():
+    for _ in SavedAsItPlays(game, path).frames():
         pass
     return game.rests

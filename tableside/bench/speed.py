@@ -90,14 +90,14 @@ def recorded_game(video: Video) -> Iterator[Figure]:
     busy: list[float] = []
     for frame in video.frames():
         began = time.perf_counter()
-        view = eyes.see(frame)
-        events = match.step(view) if view else []
-        if view:
+        events = []
+        for line in eyes.see(frame):
+            events += match.step(line)
             eyes.expect(match.referee.expectation)
         took = 1000 * (time.perf_counter() - began)
-        if view and view.moved and any(event.kind == "move" for event in events):
+        if any(event.kind == "move" for event in events):
             moves.append(took)
-        elif not view:
+        elif not events:
             (idle if frame.t in still else busy).append(took)
     following = time.process_time() - start
     if not (moves and idle and busy):

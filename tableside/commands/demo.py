@@ -13,5 +13,5 @@ from tableside_ui.display import has_display
 def run(args: Namespace) -> int:
     waits = not (args.headless or args.save) and args.guided and has_display()
     demo = make_guided(args.game, args.seed, waits) if args.guided else make_demo(args.game, args.seed)
-    source = SavedAsItPlays(demo, Path(args.save), demo.size) if args.save else demo
+    source = SavedAsItPlays(demo, Path(args.save)) if args.save else demo
     return follow(Match(demo.header), source, Output(args.json), args.headless)

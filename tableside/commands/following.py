@@ -10,6 +10,7 @@ from tableside.runtime import Runtime
 from tableside.watchdog import Watchdog
 from tableside_hardware.frames import Recording
 from tableside_hardware.live import LiveFeed
+from tableside_hardware.video import VideoFile
 from tableside_ui.display import has_display
 
 
@@ -35,13 +36,19 @@ def show_app(controller: Controller) -> None:
         raise controller.failure
 
 
-def follow(match: Match, source: Recording | LiveFeed, output: Output, headless: bool) -> int:
+def follow(
+    match: Match,
+    source: Recording | LiveFeed,
+    output: Output,
+    headless: bool,
+    annotated: VideoFile | None = None,
+) -> int:
     if not headless and has_display():
         controller = Controller(output.events)
-        controller.run(match, source)
+        controller.run(match, source, annotated=annotated)
         show_app(controller)
         return 0
-    runtime, notice = Runtime(match, source, output.events, on_screen=False), ""
+    runtime, notice = Runtime(match, source, output.events, on_screen=False, annotated=annotated), ""
     with suppress(KeyboardInterrupt):  # the usual way to end a game at a live camera
         while not runtime.ended.wait(0.2):
             if runtime.state.notice not in (notice, "") and not runtime.failure:

@@ -1,4 +1,5 @@
 from argparse import Namespace
+from contextlib import AbstractContextManager, closing, nullcontext
 from pathlib import Path
 
 from tqdm import tqdm
@@ -17,7 +18,8 @@ from tableside_engine.lines import Header
 from tableside_engine.views_format import make_header
 from tableside_hardware.live import LiveFeed
 from tableside_hardware.sources import open_source
-from tableside_vision.table.layout import parse_layout
+from tableside_hardware.video import VideoFile
+from tableside_vision.naming.layout import parse_layout
 
 
 def _game_to_resume(store: Store, header: Header, args: Namespace, live: bool) -> StoredGame | None:
@@ -54,6 +56,15 @@ def _resumed(store: Store, stored: StoredGame) -> Match:
         return Match.resumed(store, stored, advance)
 
 
+def _annotated(args: Namespace) -> AbstractContextManager[VideoFile | None]:
+    if args.annotate is None:
+        return nullcontext()
+    path = Path(args.annotate)
+    if args.source and path.resolve() == Path(args.source).resolve():
+        raise BadInput("--annotate would write over the source, so give it another name.")
+    return closing(VideoFile(path))
+
+
 def run(args: Namespace) -> int:
     header = make_header(args.game, args.players, typed_rules(args.rule))
     match = Match(header, clockwise=args.direction == "clockwise")
@@ -69,7 +80,7 @@ def run(args: Namespace) -> int:
     source = open_source(
         settings.source if args.source is None else args.source, settings.mains, settings.full_resolution
     )
-    with opened_store() as store:
+    with _annotated(args) as annotated, opened_store() as store:
         stored = _game_to_resume(store, header, args, isinstance(source, LiveFeed))
         if stored:
             match = _resumed(store, stored)
@@ -78,4 +89,4 @@ def run(args: Namespace) -> int:
             match.record_in(Path(args.record))
         if not stored:
             match.journal_in(store)
-        return follow(match, source, Output(args.json), args.headless)
+        return follow(match, source, Output(args.json), args.headless, annotated)

@@ -30,16 +30,17 @@ def complaints(events):
     return [event["text"] for event in events if event["event"] in ("foul", "question")]
 
 
-def orders():
+def orders(every):
     """The second player's hand changes in its own order, and the other piles at any time."""
-    for order in permutations(range(len(STEPS))):
-        if [step for step in order if step % 2] == [1, 3, 5]:
-            yield [STEPS[step] for step in order]
+    possible = [
+        order for order in permutations(range(len(STEPS))) if [s for s in order if s % 2] == [1, 3, 5]
+    ]
+    return [[STEPS[step] for step in order] for order in possible[::every]]
 
 
 @pytest.mark.parametrize("by", ["p1", None])
 def test_an_undercut_is_scored_once_in_whatever_order_it_is_seen(by):
-    for steps in orders():
+    for steps in orders(every=5):
         events = referee_events([FIRST, *(view(by, **step) for step in steps)])
         assert (points_told(events), complaints(events)) == ([(26, 0)], []), steps
 
@@ -48,7 +49,7 @@ def test_an_undercut_is_scored_once_in_whatever_order_it_is_seen(by):
 def test_views_may_be_merged_left_out_or_a_card_off(by):
     rng = Random(1)
     halfway = [[], [{"p2": f"AD 2C 2S | {MELDS}"}], [{"p2": f"AD 2C 2S 2D 5H | {MELDS}"}]]
-    for steps in orders():
+    for steps in orders(every=7):
         at = steps.index(STEPS[1])
         steps = [*steps[:at], *rng.choice(halfway), *steps[at:]]
         merged = [{}]

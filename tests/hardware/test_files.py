@@ -102,7 +102,7 @@ def test_a_video_whose_frame_rate_drops_keeps_its_clock():
 
 def saved_video(path, frames):
     stills = SimpleNamespace(frames=lambda: [Frame(np.full((48, 64, 3), 90, np.uint8), 0)] * frames)
-    list(SavedAsItPlays(stills, path, (64, 48)).frames())
+    list(SavedAsItPlays(stills, path).frames())
 
 
 @pytest.mark.parametrize(

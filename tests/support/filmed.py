@@ -4,6 +4,8 @@ from itertools import count
 
 from tableside.eyes import Eyes
 from tableside.match import Match
+from tableside.previews import Previews
+from tableside_engine.lines import View
 from tableside_engine.views_format import make_header
 from tableside_hardware.frames import Frame
 from tableside_models.film import Film
@@ -35,9 +37,10 @@ class Table:
         return Frame(picture, next(self._numbers) / 10)
 
     def take(self, frame):
-        if view := self.eyes.see(frame):
-            self.views.append(view)
-            self.events += [event.as_json() for event in self.match.step(view)]
+        self.last_frame = frame
+        for line in self.eyes.see(frame):
+            self.views += [line] * isinstance(line, View)
+            self.events += [event.as_json() for event in self.match.step(line)]
             self.eyes.expect(self.match.referee.expectation)
 
     def see(self, pictures):
@@ -49,7 +52,14 @@ class Table:
 
     def read_hand(self, pictures):
         """Takes no more pictures than it needs."""
-        return next(filter(None, (self.eyes.read_hand(self.frame(picture)) for picture in pictures)), None)
+        for picture in pictures:
+            self.see([picture])
+            if cards := self.eyes.read_hand():
+                return cards
+        return None
+
+    def preview(self):
+        return Previews(self.eyes).detailed(self.last_frame)
 
     def finish(self):
         return self.events + [event.as_json() for event in self.match.finish()]

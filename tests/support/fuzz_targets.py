@@ -12,7 +12,7 @@ from tableside_engine.errors import BadInput
 from tableside_engine.referee.referee import Referee
 from tableside_engine.views_format import format_header, format_line, make_header, parse_header, parse_line
 from tableside_hardware.pins import Pins
-from tableside_vision.table.layout import parse_layout
+from tableside_vision.naming.layout import parse_layout
 
 GAMES = [Referee(make_header(name, "Ann,Ben", {})).game for name in ("gin", "skipbo")]
 

@@ -15,7 +15,7 @@ from tableside.bench.kills import kills, shortfall
 from tableside.match import Match
 from tableside.store import Person, Store, StoreTrouble
 from tableside_engine.views_format import make_header
-from tableside_vision.table.layout import parse_layout
+from tableside_vision.naming.layout import parse_layout
 
 
 def resumed():

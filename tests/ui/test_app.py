@@ -217,7 +217,7 @@ def test_one_tap_marks_a_beginner_who_gets_arrows_with_no_hand_entered(open_scre
 
 def test_a_drag_swaps_two_seats(open_screen):
     screen, _ = dealt_gin(open_screen)
-    screen.tap("Menu", "Camera")
+    screen.tap("Menu", "Show me what you see")
     screen.drag("p1", screen.until(lambda: screen.target("p2")).area.middle)
     screen.until(lambda: screen.commands.preview.seats[0].y < 0.5 < screen.commands.preview.seats[1].y)
     screen.until(lambda: '"seats": [[' in Store().last_game().layout)

@@ -7,17 +7,18 @@ import cv2
 import numpy as np
 import pytest
 
+from filmed import Table
+from scripted import NAMES
 from stills import GREEN, deck
 from tableside_engine.cards import FIFTY_TWO
-from tableside_engine.lines import Place, likeliest
+from tableside_engine.lines import likeliest
+from tableside_engine.views_format import make_header
 from tableside_models.render.art import Art
 from tableside_models.render.ink import filled
 from tableside_models.render.skipbo import SkipBoDeck
 from tableside_models.render.sprites import Canvas, card_sprite, pose
 from tableside_models.weights import FOLDER
 from tableside_vision.reading import CardReader
-from tableside_vision.table.layout import Layout
-from tableside_vision.table.watcher import Watcher
 
 FULL_SIZE = np.array([4608, 2592])
 
@@ -32,12 +33,11 @@ def test_the_deal_shows_the_draw_pile_and_whose_stock_is_whose(seats, clockwise)
         angle = 100 + (360 if clockwise else -360) * seat / seats
         spot = size * (0.5 + 0.37 * np.array([np.cos(np.radians(angle)), np.sin(np.radians(angle))]))
         canvas.lay(face := cards.face(str(seat + 2)), pose(face, spot, angle - 90))
-    places = [Place("draw", "", face_down=True), *(Place(f"p{n + 1}.stock", "", n) for n in range(seats))]
-    watcher = Watcher(CardReader(FOLDER, "skipbo"), places, clockwise, Layout(), canvas.picture)
-    view = watcher.see(canvas.picture, 0)
+    table = Table(make_header("skipbo", NAMES[:seats], {}), clockwise)
+    (view,) = table.see([canvas.picture] * 15)
     tops = {name: likeliest(groups)[0][0] for name, groups in view.piles.items()}
     assert tops == {"draw": "XX", **{f"p{n + 1}.stock": str(n + 2) for n in range(seats)}}
-    assert watcher.layout.piles["draw"] == pytest.approx((0.55, 0.5), abs=0.02)
+    assert table.eyes.layout.piles["draw"] == pytest.approx((0.55, 0.5), abs=0.02)
 
 
 def lay_fans(sprites, size, step):

@@ -13,7 +13,7 @@ from tableside_engine.lines import likeliest
 from tableside_engine.views_format import make_header
 from tableside_models.render.table_set import TableSet
 from tableside_vision import advice
-from tableside_vision.table.layout import parse_layout
+from tableside_vision.naming.layout import parse_layout
 
 GIN = TableSet.for_demo(HEADER, 2, SMALL)
 DEALT = GIN.picture({"draw": (("XX",) * 3,), "discard": (("9C",),)})
@@ -57,22 +57,23 @@ def far(picture):
 )
 def test_advice_names_the_one_fault(spoilt, sentences):
     table = Table()
-    assert table.eyes.preview(table.frame(spoilt(DEALT)), detailed=True).advice == sentences
+    table.see([spoilt(DEALT)])
+    assert table.preview().advice == sentences
 
 
 def test_cards_are_shown_before_any_deal_and_piles_once_they_are_found():
     table = Table()
     lone = GIN.picture({"discard": (("KH",),)})
     table.see([lone] * 8)
-    before = table.eyes.preview(table.frame(lone), detailed=True)
+    before = table.preview()
     (card,) = before.cards
     assert (card.name, before.picture.shape[1]) == ("KH", 640)
     assert card[1:3] == pytest.approx(GIN.centre_of("discard") / SMALL, abs=0.02)
     assert [(pile.name, pile.sure) for pile in before.piles] == [("draw", False), ("discard", False)]
     table.see([DEALT])
     assert table.eyes.busy
-    table.see([DEALT] * 12)
-    after = table.eyes.preview(table.frame(DEALT))
+    table.see([DEALT] * 30)
+    after = table.preview()
     assert [(pile.name, pile.sure) for pile in after.piles] == [("draw", True), ("discard", True)]
     assert [(seat.name, seat.y > 0.5) for seat in after.seats] == [("p1", True), ("p2", False)]
     assert not table.eyes.busy
@@ -83,13 +84,13 @@ def test_a_game_under_way_is_joined_by_placing_its_piles():
     for name in SKIPBO_DEAL:
         assert table.see([picture]) == []
         table.eyes.move(name, *SKIPBO.centre_of(name) / SMALL + 0.01)
-    assert tops_in(table.see([picture])[0]) == UNDER_WAY
+    assert tops_in(table.see([picture] * 15)[0]) == UNDER_WAY
     assert "had begun already" in table.events[0]["text"]
 
 
 def test_a_pile_dropped_on_another_swaps_their_roles():
     table, picture = Table(SKIPBO_HEADER), skipbo(SKIPBO_DEAL)
-    table.see([picture] * 3)
+    table.see([picture] * 15)
     table.eyes.move("p1.stock", *table.eyes.layout.piles["p2.stock"])
     view, *_ = table.see([picture] * 45)
     assert (tops_in(view), view.after_gap) == ({"p1.stock": "8", "p2.stock": "7"}, True)
@@ -98,8 +99,8 @@ def test_a_pile_dropped_on_another_swaps_their_roles():
 
 def test_swapped_seats_take_their_piles_along_and_hold_for_the_next_deal():
     table, picture = Table(SKIPBO_HEADER), skipbo(SKIPBO_DEAL | {"p1.discard1": "12"})
-    table.see([skipbo(SKIPBO_DEAL)] * 3 + [picture] * 6)
-    table.eyes.move("p1", *table.eyes.preview(table.frame(picture)).seats[1][1:3])
+    table.see([skipbo(SKIPBO_DEAL)] * 15 + [picture] * 6)
+    table.eyes.move("p1", *table.preview().seats[1][1:3])
     view, *_ = table.see([picture] * 3)
     assert tops_in(view) == {"p1.stock": "8", "p2.stock": "7", "p1.discard1": None, "p2.discard1": "12"}
     views = table.see([SKIPBO.ground] * 8 + [skipbo(SKIPBO_DEAL)] * 8)

@@ -9,6 +9,7 @@ import pytest
 
 from filmed import HEADER, SMALL, Table
 from scripted import NAMES, of_kind
+from tableside.previews import Previews
 from tableside_engine.games.reaches import Reach
 from tableside_engine.lines import likeliest
 from tableside_engine.views_format import make_header
@@ -19,7 +20,6 @@ from tableside_models.render.sprites import Canvas
 from tableside_models.render.table_set import TableSet
 from tableside_models.weights import FOLDER
 from tableside_vision.reading import CardReader
-from tableside_vision.table.scene import VEIL_GREY
 
 DEAL = {"draw": (("XX",) * 20,), "discard": (("9C",),)}
 HAND = ("2S", "4H", "6D", "8C", "TS", "QH", "KD", "3C", "7S", "JD")
@@ -28,7 +28,7 @@ HAND = ("2S", "4H", "6D", "8C", "TS", "QH", "KD", "3C", "7S", "JD")
 def dealt(game="gin", cards=DEAL):
     header = make_header(game, NAMES[:2], {})
     film, table = Film(TableSet.for_demo(header, 2, SMALL)), Table(header)
-    table.see(list(film.frames([Reach(1, cards)], pause=0.3, ending=0.6))[-9:])
+    table.see(film.frames([Reach(1, cards)], pause=0.3, ending=1))
     return film, table
 
 
@@ -52,16 +52,14 @@ def test_a_shown_hand_is_read_and_never_lies_on_the_table(game, cards, hand, siz
     assert table.read_hand(pictures) == hand
     still, *leaving = list(pictures)[-3:]
     assert table.see([*[still] * 40, *leaving, *film.frames([], ending=1)]) == []
-    assert table.eyes.hand_so_far == ()
 
 
-def test_cards_on_the_table_are_no_hand_and_their_moves_are_caught_up():
+def test_cards_on_the_table_are_no_hand_and_their_moves_are_followed_meanwhile():
     film, table = dealt("rummy")
     turn = [Reach(0, {"melds": (("4H", "5H", "6H"),)}), Reach(0, {"discard": (("9C", "KD"),)})]
     assert table.read_hand(film.frames(turn, pause=0.4, ending=0.4)) is None
-    view, *_ = table.see(film.frames([], ending=0.5))
-    assert (likeliest(view.piles["discard"]), view.after_gap) == ((("KD",),), True)
-    assert likeliest(view.piles["melds"]) == (("4H", "5H", "6H"),)
+    piles = {name: likeliest(groups) for view in table.views for name, groups in view.piles.items()}
+    assert (piles["discard"], piles["melds"]) == ((("KD",),), (("4H", "5H", "6H"),))
     assert not of_kind(table.finish(), "foul")
 
 
@@ -91,20 +89,20 @@ def test_a_shown_card_counts_once_it_is_thrown():
     assert [likeliest(view.piles["discard"]) for view in table.views[-1:]] == [(("5D",),)]
 
 
-def test_a_places_picture_is_a_small_copy_in_which_a_held_card_is_greyed_out():
-    film, table = dealt("rummy")
-    pile, reader = table.eyes.crop("discard"), CardReader(FOLDER)
-    assert (pile.base, table.eyes.crop("melds")) == (None, None)
-    assert [card.code for card in reader.read_photo(pile).cards] == ["9C"]
-    pictures = list(film.show(0, ("5D",), 0.4, 1.3, "draw"))[:-2]
-    assert table.read_hand(pictures) == ("5D",)
-    melded = TableSet.for_demo(make_header("rummy", NAMES[:2], {}), 2, SMALL)
-    picture = melded.picture({"melds": (("4H", "5H", "6H"), ("QD", "QS", "QC"))})
-    picture[:, 420:860] = pictures[-1][:, 420:860]
-    table.see([picture] * 5)
-    melds = table.eyes.crop("melds")
-    middle = melds[:, 130:150]
-    assert (melds.shape[1], (middle == VEIL_GREY).all()) == (320, True)
+def test_a_held_card_cannot_be_read_in_any_picture_that_is_kept_or_shown():
+    (film, table), reader = dealt(), CardReader(FOLDER)
+
+    def read(picture):
+        return {card.code for card in reader.read_photo(picture).cards}
+
+    pile = table.eyes.crop("discard")
+    assert (pile.base, table.eyes.crop("p1.table"), read(pile)) == (None, None, {"9C"})
+    held = list(film.show(0, ("5D", "KS"), 0.6, 1.1, "discard"))[:-2]
+    table.see(held)
+    assert {"5D", "KS"} <= read(held[-1])
+    pictures = (table.eyes.crop("discard"), Previews(table.eyes).annotated(table.last_frame))
+    assert all(read(picture) <= {"9C"} for picture in pictures)
+    assert {card.name for card in table.preview().cards} <= {"9C", "XX"}
 
 
 # Round each fan of 13, in the photo's pixels

@@ -126,6 +126,7 @@ class TableState:
     alert: Alert | None = None
     hint: str = ""
     notice: str = ""  # about the device, such as a lost camera
+    waiting: str = ""  # why the camera cannot follow, and what to do
     rounds: tuple[RoundState, ...] = ()
     winner: int | None = None
     seats: tuple[SeatState, ...] = ()
@@ -237,6 +238,8 @@ class Preview:
     cards: tuple[Label, ...] = ()  # what is read, by code
     piles: tuple[Label, ...] = ()  # the stacks, by their places' names
     seats: tuple[Label, ...] = ()  # p1, p2 and so on
+    roles: tuple[Label, ...] = ()  # of the other cards: a spread's or a hand's name, or "clutter"
+    troubled: Sequence[npt.NDArray[Any]] = ()  # corners of the places that it is waiting for
     advice: tuple[str, ...] = ()  # what is wrong with the picture, worst first
 
 

@@ -1,12 +1,19 @@
 """Draws what was read on a copy of the picture."""
 
+from collections.abc import Iterable, Sequence
+from textwrap import wrap
+
 import cv2
 import numpy as np
 
 from tableside_vision.arrays import Picture, Point
+from tableside_vision.naming.marks import Mark
+from tableside_vision.observing.observation import Shows, Surface
 from tableside_vision.reading import SURE, Sight
+from tableside_vision.shapes import Box
 
 _GREEN, _AMBER, _BLUE = (70, 170, 30), (0, 140, 235), (200, 110, 30)
+_GREY, _RED = (110, 110, 110), (40, 40, 220)
 
 
 def _label(picture: Picture, text: str, at: Point, size: float, colour: tuple[int, int, int]) -> None:
@@ -38,3 +45,36 @@ def annotated(picture: Picture, sight: Sight) -> Picture:
         text = card.code if card.p >= SURE else f"{card.code}?"
         _label(drawn, text, first.centre - first.down * first.span * 1.8, max(10.0, first.span * 0.6), colour)
     return drawn
+
+
+def without_people(picture: Picture, box: Box, surface: Surface) -> Picture:
+    """A copy of the picture of that box, with people and the cards that they hold smeared out."""
+    cells = box.scaled(1 / surface.cell).cut(surface.cells) & int(Shows.COVER) > 0
+    if not cells.any():
+        return picture.copy()
+    size = picture.shape[1::-1]
+    coarse = cv2.resize(picture, cells.shape[::-1], interpolation=cv2.INTER_NEAREST)
+    mask = cv2.resize(cv2.dilate(cells.view(np.uint8), np.ones((3, 3), np.uint8)), size)
+    return cv2.copyTo(cv2.resize(cv2.blur(coarse, (7, 7)), size), mask, picture.copy())
+
+
+def draw_marks(
+    picture: Picture, marks: Iterable[Mark], troubled: Sequence[Box], zoom: float, text: str
+) -> None:
+    """`zoom` takes the marks to this picture's size. The text goes along its top."""
+    size = max(9.0, len(picture) / 55)
+    labels, named = [], set()
+    for mark in marks:
+        colour = _GREY if mark.role in ("", "clutter") else _GREEN if mark.is_sure else _AMBER
+        cv2.polylines(picture, [(mark.corners * zoom).astype(np.int32)], True, colour, 2, cv2.LINE_AA)
+        reading = (mark.code or "empty" * mark.is_sure) + "?" * (not mark.is_sure)
+        labels.append((reading, mark.at * zoom - (0, size * 1.6 * (mark.kind == "card")), colour))
+        if mark.role and (mark.role == "clutter" or mark.role not in named):
+            labels.append((mark.role, mark.corners.mean(axis=0) * zoom + (0, size * 2.5), _BLUE))
+        named.add(mark.role)
+    for box in (box.scaled(zoom) for box in troubled):
+        cv2.rectangle(picture, box[:2], box[2:], _RED, 4)
+    for number, line in enumerate(wrap(text, round(picture.shape[1] / size))):
+        labels.append((line, np.array([0, size * (1 + 1.5 * number)]), _RED))
+    for words, at, colour in labels:
+        _label(picture, words, at, size, colour)

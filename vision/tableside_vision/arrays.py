@@ -1,8 +1,8 @@
 """Names for the arrays that pass between the stages."""
 
+import math
 from typing import Any, TypeAlias
 
-import numpy as np
 import numpy.typing as npt
 
 Array: TypeAlias = npt.NDArray[Any]
@@ -11,4 +11,4 @@ Point: TypeAlias = Array  # x, y in pixels
 
 
 def length(vector: Array) -> float:
-    return float(np.hypot(vector[0], vector[1]))
+    return math.hypot(*vector.tolist())

@@ -17,7 +17,6 @@ from tableside_vision.shapes import Box, Outline, across
 
 LEAST_P = 0.5
 SURE = 0.9
-PRESUMED = 0.55
 BACK_SCORE = 0.45
 SECOND_LOOK_ZOOM = 1.25  # another scale, so that a second look can disagree with the first
 SEARCH_SIDES = (112, 224, 448, 896, 1792)  # a picture's long side, at the sizes tried for its scale
@@ -68,17 +67,6 @@ class Sight:
             back for back in backs if not heights or 0.65 < back.outline.height / np.median(heights) < 1.5
         ]
 
-    @property
-    def blanks(self) -> list[Whole]:
-        """Whole cards with no index. Where a pile is known to lie, that is enough to make a back."""
-        centres = [index.centre for card in self.cards for index in card.indices]
-        return [
-            whole
-            for whole in self.wholes
-            if not whole.face_up
-            or all(length(at - whole.outline.centre) > 0.7 * whole.outline.height for at in centres)
-        ]
-
 
 class CardReader:
     def __init__(self, weights: Path, deck: str = "standard", in_play: Collection[str] | None = None) -> None:
@@ -86,7 +74,7 @@ class CardReader:
         self.finder = Finder(weights)
         self.indices = IndexReader(weights, deck, in_play)
         self.codes: tuple[str, ...] = self.indices.codes
-        self._plays_with_jokers = in_play is not None and JOKER in in_play
+        self.plays_with_jokers = in_play is not None and JOKER in in_play
 
     def look(
         self, picture: Picture, scale: float, box: Box | None = None, careful: bool = False
@@ -141,23 +129,6 @@ class CardReader:
         cards = [card for corners in joined if (card := self._card(corners, height)).p >= LEAST_P]
         real = (c for c in cards if not _printed_on_another(c, cards) and not _corner_of_another(c, cards))
         return Sight(tuple(real), tuple(wholes))
-
-    def presumed_jokers(self, sight: Sight) -> list[Card]:
-        """In a game with jokers, the nameless faces that lie on other cards. Jokers vary without end."""
-        jokers = []
-        chances = PRESUMED * (np.array(self.codes) == JOKER)
-        for face in (whole.outline for whole in sight.wholes if whole.face_up and self._plays_with_jokers):
-            under = [card for card in sight.cards if face.overlaps(card.outline, 0.85)]
-            named = any(
-                card.uncovered or length(card.outline.centre - face.centre) < 0.1 * face.height
-                for card in under
-            )
-            if under and not named and 0.85 < face.height / under[0].outline.height < 1.18:
-                corner = max(
-                    _usual_corners(face)[:2], key=lambda k: float((k[1] - k[0]) @ under[0].indices[0].down)
-                )
-                jokers.append(Card(((JOKER, PRESUMED),), face, (Index(corner, chances, True),), True))
-        return jokers
 
     def _card(self, corners: Corners, height_in_spans: float) -> Card:
         chances = corners.chances()

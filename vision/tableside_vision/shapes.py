@@ -1,5 +1,6 @@
 """Boxes and card outlines in a picture's pixels."""
 
+import math
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -9,6 +10,7 @@ import numpy as np
 from tableside_vision.arrays import Array, Point
 
 CARD_ASPECT = 0.68  # between poker and bridge size
+_CORNERS = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) * (CARD_ASPECT / 2, 0.5)
 
 
 class Box(NamedTuple):
@@ -28,6 +30,15 @@ class Box(NamedTuple):
     def grown(self, margin: float) -> "Box":
         by = round(margin)
         return Box(self.left - by, self.top - by, self.right + by, self.bottom + by)
+
+    def at_least(self, side: float) -> "Box":
+        x, y = (max(0, round((side - has) / 2)) for has in (self.right - self.left, self.bottom - self.top))
+        return Box(self.left - x, self.top - y, self.right + x, self.bottom + y)
+
+    def inside(self, margin: float, bounds: "Box") -> "Box":
+        """Less a margin, but not where it ends with the bounds."""
+        sides = zip(self, self.grown(-margin), bounds, strict=True)
+        return Box(*(side if side == bound else inner for side, inner, bound in sides))
 
     def scaled(self, factor: float) -> "Box":
         return Box(*(round(side * factor) for side in self))
@@ -49,6 +60,9 @@ class Box(NamedTuple):
     def holds(self, point: Point) -> bool:
         return bool(self.left <= point[0] < self.right and self.top <= point[1] < self.bottom)
 
+    def holds_all(self, points: Array) -> bool:
+        return all(self.left <= x < self.right and self.top <= y < self.bottom for x, y in points.tolist())
+
     def cut(self, picture: Array) -> Array:
         left, top, right, bottom = (max(0, side) for side in self)
         return picture[top:bottom, left:right]
@@ -66,13 +80,25 @@ class Outline:
 
     def local(self, point: Point) -> Point:
         """A point across and along the card from its centre, in card heights."""
-        offset = (point - self.centre) / self.height
-        return np.array([offset @ across(self.axis), offset @ self.axis])
+        (x, y), (along_x, along_y) = (point - self.centre).tolist(), self.axis.tolist()
+        return np.array(
+            [(x * along_y - y * along_x) / self.height, (x * along_x + y * along_y) / self.height]
+        )
+
+    def points(self, local: Array) -> Array:
+        """The inverse of `local`, for many points."""
+        x, y = (self.axis * self.height).tolist()
+        return np.asarray(self.centre + local @ np.array([(y, -x), (x, y)]))
 
     def corners(self, scale: float = 1) -> Array:
-        half = self.height * scale / 2
-        signs = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)])
-        return np.asarray(self.centre + signs @ np.array([across(self.axis) * CARD_ASPECT, self.axis]) * half)
+        return self.points(_CORNERS * scale)
+
+    def holds(self, point: Point, scale: float = 1) -> bool:
+        x, y = self.local(point).tolist()
+        return bool(abs(x) < scale * CARD_ASPECT / 2 and abs(y) < scale / 2)
+
+    def shifted(self, by: Point) -> "Outline":
+        return Outline(self.centre + by, self.axis, self.height)
 
     def turned(self, degrees: float) -> "Outline":
         turn = np.radians(degrees)
@@ -82,11 +108,17 @@ class Outline:
         (x, y), reach = self.centre.tolist(), heights * self.height
         return Box(int(x - reach), int(y - reach), int(x + reach + 1), int(y + reach + 1))
 
-    def overlaps(self, other: "Outline", scale: float = 1) -> bool:
-        if np.abs(self.centre - other.centre).max() > self.height + other.height:
-            return False
+    def overlap(self, other: "Outline", scale: float = 1) -> float:
+        """The share of this card that the other lies on or under."""
+        if math.dist(self.centre.tolist(), other.centre.tolist()) > 0.61 * scale * (
+            self.height + other.height
+        ):
+            return 0.0
         mine, theirs = (outline.corners(scale).astype(np.float32) for outline in (self, other))
-        return bool(cv2.intersectConvexConvex(mine, theirs)[0] > 0)
+        return float(cv2.intersectConvexConvex(mine, theirs)[0] / (CARD_ASPECT * (scale * self.height) ** 2))
+
+    def overlaps(self, other: "Outline", scale: float = 1) -> bool:
+        return self.overlap(other, scale) > 0
 
 
 def across(down: Point) -> Point:

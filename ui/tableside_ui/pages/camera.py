@@ -5,11 +5,13 @@ from functools import partial
 from tableside_ui.actions import Drag
 from tableside_ui.area import KEY_SIZE, Area
 from tableside_ui.card_keys import short_name
-from tableside_ui.colours import BLUE, FELT, GOLD, INK, MUTED, PANEL, WHITE
+from tableside_ui.colours import BLUE, FELT, GOLD, INK, MUTED, PANEL, RED, WHITE
 from tableside_ui.drawing import draw_badge
 from tableside_ui.pages.base import Page
 from tableside_ui.painter import Painter
 from tableside_ui.state import Label, Preview, TableState
+
+SHOW_ME = "Show me what you see"
 
 
 def paint_picture(p: Painter, area: Area, preview: Preview | None, notice: str, fine: str) -> Area | None:
@@ -22,9 +24,10 @@ def paint_picture(p: Painter, area: Area, preview: Preview | None, notice: str, 
         p.text(area, "No picture" if notice else "Opening the camera…", 24, MUTED)
         return None
     shown = p.picture(area, preview.picture, "camera")
-    for outline in preview.outlines:
-        corners = outline.clip(0, 1) * (shown.width, shown.height) + (shown.x, shown.y)
-        p.line(corners.tolist(), GOLD, close=True)
+    for outlines, colour, width in ((preview.outlines, GOLD, 1.2), (preview.troubled, RED, 3)):
+        for outline in outlines:
+            corners = outline.clip(0, 1) * (shown.width, shown.height) + (shown.x, shown.y)
+            p.line(corners.tolist(), colour, width, close=True)
     taken: list[tuple[float, float]] = []
     for card in sorted(preview.cards, key=lambda card: card.x):
         x, y = _at(shown, card)
@@ -52,7 +55,7 @@ class CameraPage(Page):
         p.key(back, "Back", self.to("table"), "back")
         p.text(line, "Drag a name to where that player sits, and a pile's tag to where it lies.", 18, MUTED)
         preview = self.commands.preview
-        shown = paint_picture(p, area, preview, state.notice, "✓ The picture is good.")
+        shown = paint_picture(p, area, preview, state.notice or state.waiting, "✓ The picture is good.")
         if not (preview and shown):
             return
         piles = {pile.name: pile for pile in state.piles}
@@ -62,21 +65,27 @@ class CameraPage(Page):
             name = whose + pile.label.replace("Discard pile ", "D").replace(" pile", "")
             x, y = _at(shown, label)
             self._tag(p, shown, label, (x, y + 24), name + "?" * (not label.sure), False)
+        titles = {f"p{n + 1}.hand": f"{name}'s hand" for n, name in enumerate(state.players)}
+        titles |= {pile.name: pile.label for pile in state.piles}
+        for label in preview.roles:
+            x, y = _at(shown, label)
+            self._tag(p, shown, None, (x, y + 24), titles.get(label.name, "Not in play"), False)
         for seat, label in enumerate(preview.seats):
             self._tag(p, shown, label, _at(shown, label), state.players[seat], True)
 
     def _tag(
-        self, p: Painter, shown: Area, label: Label, at: tuple[float, float], text: str, seat: bool
+        self, p: Painter, shown: Area, label: Label | None, at: tuple[float, float], text: str, seat: bool
     ) -> None:
         size = 24 if seat else 16
         width = min(150, size * (0.6 + 0.45 * len(text)))
         x = min(max(at[0], shown.x + max(width, KEY_SIZE) / 2), shown.right - max(width, KEY_SIZE) / 2)
         y = min(max(at[1], shown.y + size / 2), shown.bottom - size / 2)
         tag = Area.round(x, y, width, size)
-        p.panel(tag, GOLD if seat else BLUE, size / 2)
+        p.panel(tag, GOLD if seat else BLUE if label else PANEL, size / 2)
         p.text(tag, text, size * 0.75, INK if seat else WHITE, ornament=True)
-        drop = partial(self._drop, label.name, shown)
-        p.target(Area.round(x, y, max(width, KEY_SIZE), KEY_SIZE), label.name, None, drop=drop)
+        if label:
+            drop = partial(self._drop, label.name, shown)
+            p.target(Area.round(x, y, max(width, KEY_SIZE), KEY_SIZE), label.name, None, drop=drop)
 
     def _drop(self, name: str, shown: Area, x: float, y: float) -> None:
         shares = ((x - shown.x) / shown.width, (y - shown.y) / shown.height)

@@ -5,6 +5,7 @@ from functools import partial
 from tableside_engine.lines import EndRound
 from tableside_ui.actions import Do, InGame
 from tableside_ui.pages.base import Page, headed, remark, ticked
+from tableside_ui.pages.camera import SHOW_ME
 from tableside_ui.painter import Act, Painter
 from tableside_ui.state import Commands, TableState
 
@@ -32,7 +33,7 @@ class MenuPage(Page):
         )
         keys = [
             ("How to play", self.to("rules")),
-            ("Camera", self.to("camera") if state.has_camera else None),
+            (SHOW_ME, self.to("camera") if state.has_camera else None),
             ("Report a problem", self.ask(InGame.REPORT)),
             *(  # between rounds they would wipe out the last one's score
                 (text, None if state.between_rounds else partial(self.commands.correct, ending))

@@ -9,6 +9,7 @@ from tableside_ui.area import Area, rows_high
 from tableside_ui.colours import BLUE, GOLD, INK, PANEL, RED, WHITE
 from tableside_ui.pages.alert import paint_alert
 from tableside_ui.pages.base import Page, remark
+from tableside_ui.pages.camera import SHOW_ME, paint_picture
 from tableside_ui.pages.entry import needs_keypad, paint_keypad, paint_prompt
 from tableside_ui.painter import Act, Painter
 from tableside_ui.state import Cue, Focus, TableState
@@ -37,6 +38,7 @@ def score_bar(p: Painter, area: Area, state: TableState) -> Area:
 
 class TablePage(Page):
     _asked: Prompt | None = None
+    _hidden = ""  # a reason for waiting that the players have put away
     _folded = False  # the keypad is put away, so that the table and its keys show
 
     def takes_text(self, state: TableState) -> bool:
@@ -61,9 +63,13 @@ class TablePage(Page):
         if state.cue:
             self._cue(p, line, state.cue)
         else:
-            remark(p, line, state.notice, "" if alert else state.last_event)
+            remark(p, line, state.notice, "" if alert or state.waiting != self._hidden else state.last_event)
         if alert and alert.kind != "reminder" and not alert.noticed:
             paint_alert(p, area, alert, self.commands)
+            return
+        self._hidden = self._hidden if state.waiting else ""
+        if state.waiting != self._hidden and not (alert or state.hint or state.entry or state.cue):
+            self._waiting(p, area, state)
             return
         if not state.follows_moves:
             self._side(p, area, state)
@@ -75,6 +81,13 @@ class TablePage(Page):
             side, felt = area.cut_right(236)
         TableMap(p, state, partial(self._on_pile, state)).draw(felt)
         self._side(p, side, state)
+
+    def _waiting(self, p: Painter, area: Area, state: TableState) -> None:
+        keys, area = area.cut_bottom() if p.portrait else area.cut_right(150)
+        paint_picture(p, area, self.commands.preview, state.waiting, "")
+        show, hide = keys.columns(2, 1) if p.portrait else keys.rows(2, 1)
+        p.key(show, SHOW_ME, self.to("camera"), "main")
+        p.key(hide, "Hide", partial(setattr, self, "_hidden", state.waiting))
 
     def _step_back(self) -> None:
         """If that cancels a half-entered move, the prompt changes and unfolds."""
@@ -127,7 +140,7 @@ class TablePage(Page):
             if state.has_camera and not (
                 state.rounds or state.is_demo or any(pile.groups for pile in state.piles)
             ):
-                keys = [("Check the camera", self.to("camera"))]
+                keys = [(SHOW_ME, self.to("camera"))]
         area, is_strip = area.inset(6), area.height < 100
         if keys:
             row, area = area.cut_right(110 * len(keys)) if is_strip else area.cut_bottom()

@@ -4,10 +4,10 @@ import numpy as np
 
 from tableside_vision.arrays import Picture
 from tableside_vision.finder import BEST_CARD_HEIGHT, Finder, distinct_wholes
+from tableside_vision.observing.cover import Cover
+from tableside_vision.observing.motion import Motion
 from tableside_vision.reading import SEARCH_SIDES
 from tableside_vision.shapes import Box, Outline
-from tableside_vision.table.background import Background
-from tableside_vision.table.motion import Motion
 from tableside_vision.taught.deck import PORTRAIT_OUTLINE
 from tableside_vision.taught.locating import has_indices, portrait_at
 from tableside_vision.taught.matching import is_same_card
@@ -20,7 +20,7 @@ NEXT_ONE = "That one is taken. Lay the next card in its place."
 STILL_SECONDS = 0.4
 LEAST_SCORE = 0.5
 SIZES_SEEN_WELL = (70, 200)  # card heights in the finder's pixels
-GONE = 0.5  # the share of its place that has changed
+GONE = 0.5  # the share of its place that shows the table
 
 
 def _alone(portrait: Picture) -> Picture:
@@ -34,31 +34,33 @@ def _alone(portrait: Picture) -> Picture:
 class CardTaker:
     """Follows pictures of the size of the `first`."""
 
-    def __init__(self, finder: Finder, first: Picture) -> None:
+    def __init__(self, finder: Finder, first: Picture, t: float) -> None:
         self.shape, self._finder = first.shape, finder
-        self._motion = Motion(first)
-        self._background = Background(self._motion)
+        self._motion = Motion(first, t)
+        self._cover = Cover(self._motion)
         self._scale: float | None = None
         self._last: tuple[Picture, Outline] | None = None
-        self._looked_at = -np.inf
+        self._looked_at = self._stirred_at = self._taken_at = -np.inf
         self._looked_for: bool | None = None
         self.advice = ""
 
     def see(self, picture: Picture, t: float, face_up: bool) -> Picture | None:
         motion = self._motion
         motion.update(picture, t)
-        self._background.keep_up()
-        has_changed = self._looked_at < motion.last_movement + STILL_SECONDS or face_up != self._looked_for
+        self._cover.update()
+        if self._cover.mask.any():
+            self._stirred_at = t
+        has_changed = self._looked_at < max(self._stirred_at, motion.moved_at.max()) + STILL_SECONDS
+        has_changed |= face_up != self._looked_for
         if not has_changed or abs(t - self._looked_at) < STILL_SECONDS:
             return None
         self._looked_at, self._looked_for = t, face_up
         card = self._lone_card(picture, face_up)
-        if card is None or t - motion.last_moved(card.box(0.6)) < STILL_SECONDS:
+        if card is None or motion.still_for(card.box(0.6)) < STILL_SECONDS:
             return None
         portrait, self.advice = _alone(portrait_at(self._finder, picture, card)), NEXT_ONE
         is_new = self._last is None or not is_same_card(portrait, self._last[0])
-        self._last = (portrait, card)
-        motion.accept(motion.bounds)
+        self._last, self._taken_at = (portrait, card), t
         return portrait if is_new else None
 
     def _lone_card(self, picture: Picture, face_up: bool) -> Outline | None:
@@ -66,13 +68,10 @@ class CardTaker:
         found = self._cards(picture, self._scale) if self._scale else []
         if not any(is_face == face_up for _, is_face in found):
             found = self._search(picture)
+        self._cover.cards = self._motion.cells_under([card.corners(1.15) for card, _ in found])
         if self._last and self._has_gone(self._last[1], [card for card, _ in found]):
             self._last = None
-        cards = [
-            card
-            for card, is_face in found
-            if is_face == face_up and not self._background.has_arm(card.box(0.3))
-        ]
+        cards = [card for card, is_face in found if is_face == face_up and not self._is_at_a_person(card)]
         way_up = "face up" if face_up else "face down"
         if len(cards) != 1:
             self.advice = (ONLY_ONE if cards else LAY_ONE).format(way_up)
@@ -84,11 +83,15 @@ class CardTaker:
         return cards[0]
 
     def _has_gone(self, card: Outline, others: list[Outline]) -> bool:
-        place = card.box(0.3)
-        bare = all(not other.overlaps(card) for other in others)
-        still = self._motion.is_quiet(place) and not self._background.has_arm(place)
-        moved_aside = any(self._motion.covered_share(other.box(0.3)) > GONE for other in others)
-        return bare and still and not moved_aside and self._motion.covered_share(place) > GONE
+        """Not just pushed aside: nothing else has moved since."""
+        motion, place = self._motion, card.box(0.3)
+        bare = motion.cells(place).cut(self._cover.like_table).mean() > GONE
+        moved_aside = any(motion.still_for(other.box(0.3)) < motion.t - self._taken_at for other in others)
+        clear = all(not other.overlaps(card) for other in others) and not self._is_at_a_person(card)
+        return bool(bare and clear and not moved_aside and motion.still_for(place) > 0)
+
+    def _is_at_a_person(self, card: Outline) -> bool:
+        return bool(self._motion.cells(card.box(0.3)).cut(self._cover.mask).any())
 
     def _search(self, picture: Picture) -> list[tuple[Outline, bool]]:
         longest = max(picture.shape[:2])

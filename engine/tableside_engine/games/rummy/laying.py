@@ -83,7 +83,7 @@ def _told(before: Layout, now: Layout, name: str) -> str:
             deeds.append(f"melds {spoken_all(meld)}")
     if now.swaps > before.swaps:
         deeds.append("takes a joker in exchange")
-    if not deeds and now.added > before.added:
+    if not deeds and now.added - now.hidden > before.added - before.hidden:
         deeds.append(f"lays down {spoken_all(less(now.new, before.new) or cards_in(now.groups[-1:]))}")
     return f"{name} {listed(deeds)}." if deeds else ""
 
@@ -97,4 +97,4 @@ def with_a_note_of_covered_cards(deal: Deal, move: Move[Deal]) -> Move[Deal]:
     if not groups:
         return move
     note = f"A card seems to be covered in {listed(list(map(spoken_all, groups)))}; spread the meld out."
-    return replace(move, note=note)
+    return replace(move, note=note, cost=move.cost + ODD_GROUP * (deal.phase is Phase.PLAY))

@@ -104,9 +104,8 @@ class Deal(NamedTuple):
         """That player has gone out, and so laid before the join what the count still gives the hand."""
         rest = max(0, self.holds(seat))
         out = self.holding(seat, 0)._replace(phase=Phase.OUT, slip=None, unowned=max(0, self.unowned - rest))
-        if rest > self.unowned:
-            return out._replace(guessed=True)
-        return out._replace(melded=self.melded | {seat}) if rest else out
+        melded = self.melded | {seat} if rest and self.unowned else self.melded
+        return out._replace(melded=melded, guessed=self.guessed or rest > self.unowned)
 
     def holds(self, seat: int) -> int:
         return self.hands[seat] - (self.layout.added if seat == self.mover else 0)

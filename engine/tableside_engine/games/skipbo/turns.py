@@ -135,7 +135,9 @@ def _lifting(state: Round, view: View, pile: int) -> Iterator[Move[Round]]:
     useful = any(fits(card, build.height) for build in state.builds)
     for after, cost in uncovered(lifted(state, pile)._replace(held=(pile, card)), [pile], view):
         if not cost or (is_stock(pile) and not after.piles[pile]):
-            cost += (LIFTING if useful else LIFTING_IN_VAIN) + SAME_CARD_UNDER * (after.top(pile) == card)
+            # Who can play the stock's card hardly touches it without playing it.
+            is_odd = after.top(pile) == card and not (useful and is_stock(pile))
+            cost += (LIFTING if useful else LIFTING_IN_VAIN) + SAME_CARD_UNDER * is_odd
             yield Move(after, "", owner(pile), (name,), cost)
 
 

@@ -7,11 +7,15 @@ from itertools import permutations
 import numpy as np
 
 from tableside_vision.arrays import Array, Point
-from tableside_vision.table.layout import Spot
+from tableside_vision.naming.layout import Spot
+from tableside_vision.shapes import Outline
+from tableside_vision.tuning import TUNING
 
 DOWN = np.pi / 2  # angles run clockwise in the picture, from its right
 SEATS_APART = np.radians(50)
 AT_THE_EDGE = 0.88  # how far out a seat is shown
+FACING = np.cos(np.radians(65))  # an edge is a seat's when it lies no further round than this
+_OUTWARDS = np.array([(-1, 0), (0, -1), (1, 0), (0, 1)])
 LEAST_REACHES = 2  # from each seat, before the guess is given up
 
 
@@ -59,8 +63,8 @@ class Seats:
         self.given, self._own_reaches = list(points), []
         self._angles = directions(np.array(points), self._middle)
 
-    def share_out(self, points: Sequence[Point], height: float) -> list[Point]:
-        """One for each seat: the nearest to given seats, and else in turn order from the lowest."""
+    def share_out(self, points: Sequence[Point], height: float) -> list[int]:
+        """Which point is each seat's: the nearest to given seats, and else in turn order from the lowest."""
         angles = directions(np.array(points), self._middle)
         if self.given:
             orders = np.array(list(permutations(range(len(points)))))
@@ -68,13 +72,28 @@ class Seats:
         else:
             first = angles[(np.array(points)[:, 1] / height + 0.5 * np.sin(angles)).argmax()]
             order = round_from(first, angles, self._clockwise)
-        return [points[number] for number in order]
+        return list(map(int, order))
 
     def sit_at(self, points: Sequence[Point]) -> None:
         """Takes the seats from the stacks that were dealt to them. Reaches for own piles refine them."""
         if not self.given and len(points) == len(self._angles):
             self._angles = directions(np.array(points), self._middle)
             self._own_reaches = [deque(maxlen=15) for _ in points]
+
+    def face(self, cards: Sequence[Outline]) -> None:
+        """Cards point at their players, which shows when two sit left and right."""
+        if cards and len(self._angles) == 2 and not self.given:
+            doubled = 2 * directions(np.array([card.axis for card in cards]), np.zeros(2))
+            angles = _mean(doubled) / 2 + np.array([0, np.pi])
+            if _between(angles, self._angles[0]).min() > SEATS_APART / 2:
+                self._angles = angles[in_turn_order(angles, self._clockwise, self._angles[0])]
+
+    def has_at_an_edge(self, card: Outline, size: Point) -> bool:
+        near = np.hstack([card.centre, size - card.centre]) < TUNING.edge_band * card.height
+        if not (near.any() and self.given):
+            return bool(near.any())
+        towards = self.points[self.nearest(card.centre, self._middle)[0]] - self._middle
+        return bool((_OUTWARDS[near] @ towards > FACING * np.linalg.norm(towards)).any())
 
     def reaching_from(self, entry_points: Sequence[Point], owner: int | None = None) -> int | None:
         """The seat of a hand that crossed the picture's edge there; None for several hands."""

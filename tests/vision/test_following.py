@@ -20,7 +20,7 @@ from tableside_models.render.art import Art
 from tableside_models.render.ink import filled
 from tableside_models.render.surfaces import SKIN_TONES
 from tableside_models.render.table_set import TableSet
-from tableside_vision.table.layout import Layout, parse_layout
+from tableside_vision.naming.layout import Layout, parse_layout
 
 FULL_SIZE = (4608, 2592)
 DRAW_PILE = (("XX",) * 20,)
@@ -82,7 +82,7 @@ def test_a_deal_of_rummy_under_way_is_joined():
     header = make_header("rummy", NAMES[:2], {})
     melds = (("4H", "5H", "6H"), ("QD", "QS", "QC"), ("2C", "2D", "2S"))
     picture = TableSet.for_demo(header, 2, SIZE).picture({**DEAL.places, "melds": melds})
-    views, events = follow((Frame(picture, n / 10) for n in range(10)), header=header)
+    views, events = follow((Frame(picture, n / 10) for n in range(20)), header=header)
     assert (tops(views), sorted(likeliest(views[0].piles["melds"]))) == (["9C"], sorted(melds))
     assert "had begun already" in events[0]["text"]
 

@@ -1,0 +1,230 @@
+"""Finds the piles of a deal, by scoring each way to give the things on the table their roles."""
+
+from collections import deque
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import combinations
+from typing import NamedTuple
+
+import numpy as np
+
+from tableside_engine.cards import JOKER
+from tableside_engine.lines import Place
+from tableside_vision.arrays import Array, Point, length
+from tableside_vision.naming.heaps import Heap, apart_in_a_row, centre_of, extent, heaps_of, top_of
+from tableside_vision.naming.seats import Seats
+from tableside_vision.observing.observation import Shows, Surface
+from tableside_vision.shapes import Outline
+from tableside_vision.tracking.things import Thing
+from tableside_vision.tracking.tracker import Table
+from tableside_vision.tuning import TUNING
+
+# What speaks against a role
+FOR_A_LENGTH_APART = 1.5  # beyond the usual step between two piles
+OFF_CENTRE = 1.5  # at the picture's nearer edge
+LAY_THERE_BEFORE = 5.0
+FANNED, A_MELD, A_JOKER, UNSURE_BACK, OLD_BACK = 1.5, 2.0, 0.7, 1.0, 0.5
+ANOTHER_PILE_NEAR, A_CARD_NEAR, ON_A_FACE = 1.2, 0.4, 0.5
+NOT_PLAYED_ON = 1.5  # for each card that a rival pile has had, up to two
+
+USUAL_STEP, NEAR = 1.3, 2.2
+LONG_BEFORE = 6.0  # seconds; a dealer who turns a card up first puts the deck down sooner
+LAID_OUT = 8  # cards that show, when a face-down card may be a knock
+
+
+class Roles(NamedTuple):
+    cost: float
+    spots: Mapping[str, Outline]
+    rank: float = 0.0  # against the others
+
+
+class DealFinder:
+    def __init__(self, places: Sequence[Place], size: Point, seats: Seats) -> None:
+        dealt = [place for place in places if place.dealt and place.judged and not place.spread]
+        self._draw = next(place for place in dealt if place.face_down)
+        self._open = [place for place in dealt if place.owner is None and not place.face_down]
+        self._stocks = sorted(
+            (place for place in dealt if place.owner is not None), key=lambda p: p.owner or 0
+        )
+        self._takes = next((place.takes for place in places if place.takes), None)
+        self._size, self._seats = size, seats
+        self._ever_bare: Surface | None = None
+        self.tables: deque[Table] = deque()  # since the last round, so that a late decision loses no move
+        self._arrivals: dict[int, Thing] = {}  # the faces, as each came
+        self.is_crowded = False
+
+    def remember(self, table: Table) -> None:
+        self.tables.append(table)
+        while table.t - self.tables[0].t > TUNING.unsure_remembered:
+            self.tables.popleft()
+        self._arrivals = {
+            thing.number: thing for thing in table.things if not thing.card.is_back
+        } | self._arrivals
+        if table.looked_at:
+            bare: Array = table.surface.cells & int(Shows.BARE)
+            earlier = self._ever_bare.cells if self._ever_bare else 0
+            self._ever_bare = Surface(bare | earlier, table.surface.cell)
+
+    def saw_it_come(self, spot: Outline) -> bool:
+        return self._ever_bare is not None and self._ever_bare.share(Shows.BARE, spot) >= TUNING.bare
+
+    def since_dealt(self, spots: Mapping[str, Outline], was_seen: bool) -> list[Table]:
+        """The tables in which those piles have lain. One that was never seen to come was only covered."""
+        spots = {name: spot for name, spot in spots.items() if was_seen or name != self._draw.name}
+        tables: list[Table] = []
+        for table in reversed(self.tables):
+            if tables and not all(
+                any(spot.overlap(t.outline) > 0.3 for t in table.things) for spot in spots.values()
+            ):
+                break
+            tables.append(table)
+        return tables[::-1]
+
+    def find(self, table: Table) -> Roles | None:
+        backs = [thing for thing in table.things if thing.card.is_back and thing.shows]
+        faces = [thing for thing in table.things if thing.code and not thing.card.is_back and thing.shows]
+        heaps = heaps_of(faces)
+        guess = self._with_stocks if self._stocks else self._with_an_open_pile
+        guesses = sorted((each for back in backs for each in guess(back, backs, heaps)), key=lambda r: r.rank)
+        self.is_crowded = False
+        if not guesses:
+            return None
+        best = guesses[0]
+        rivals = (other for other in guesses if other.rank < best.rank + TUNING.clearly_better)
+        self.is_crowded = any(self._differ(best, other) for other in rivals)
+        if best.cost > TUNING.far_fetched:
+            self.is_crowded = len(backs) + len(heaps) > 2 * len(best.spots)
+            return None
+        return None if self.is_crowded else best
+
+    def _differ(self, one: Roles, other: Roles) -> bool:
+        """The draw pile can be put right later, without a move being lost."""
+        return any(one.spots[place.name] not in other.spots.values() for place in self._open)
+
+    def _cost_of_the_back(self, back: Thing, middle: Point) -> float:
+        off_centre = 2 * length(middle - self._size / 2) / self._size.min()
+        old = OLD_BACK * (not self.saw_it_come(back.outline))
+        return float(OFF_CENTRE * off_centre + UNSURE_BACK * (not back.was_whole) + old)
+
+    def _played_on(self, spot: Outline) -> int:
+        """How many cards have come on top of the first one there."""
+        tops = (
+            thing for thing in self._arrivals.values() if thing.card.uncovered and spot.holds(thing.centre)
+        )
+        return max(0, len({thing.code for thing in tops}) - 1)
+
+    def _is_a_pile(self, heap: Heap) -> bool:
+        """And no fan, which shows all its cards."""
+        is_squared = length(extent(heap)) < TUNING.squared
+        return is_squared and (len(heap) < 3 or self._played_on(top_of(heap).outline) > 1)
+
+    def _lay_there_before(self, heap: Heap, back: Thing) -> bool:
+        top = top_of(heap)
+        earlier = top.came_at < back.came_at - LONG_BEFORE or not self.saw_it_come(top.outline)
+        return earlier and self.saw_it_come(back.outline) and not self._played_on(top.outline)
+
+    def _with_an_open_pile(
+        self, back: Thing, backs: Sequence[Thing], heaps: Sequence[Heap]
+    ) -> Iterator[Roles]:
+        others = [
+            other for other in backs if other is not back and not other.outline.overlaps(back.outline, 0.7)
+        ]
+        showdown = sum(map(len, heaps)) >= LAID_OUT
+        knocks = [[other] for other in others if showdown and not self.saw_it_come(other.outline)]
+        heaps = [
+            heap for heap in heaps if not any(top_of(heap).outline.overlap(b.outline) > 0.5 for b in backs)
+        ]
+        piles = [
+            *(other for other in others if other.was_whole),
+            *(top_of(h) for h in heaps if self._is_a_pile(h)),
+        ]
+        for heap in (*heaps, *knocks):
+            top = top_of(heap)
+            step, middle = (
+                length(top.centre - back.centre) / top.outline.height,
+                (top.centre + back.centre) / 2,
+            )
+            if not 0.55 < step < TUNING.neighbours:
+                continue
+            near = [
+                p for p in piles if p is not top and length(p.centre - middle) < NEAR * top.outline.height
+            ]
+            codes = [thing.code or "" for thing in heap]
+            cost = (
+                self._cost_of_the_back(back, middle)
+                + FOR_A_LENGTH_APART * max(0.0, step - USUAL_STEP)
+                + LAY_THERE_BEFORE * self._lay_there_before(heap, back)
+                + FANNED * (not self._is_a_pile(heap))
+                + A_MELD * bool(len(heap) > 2 and self._takes and self._takes(codes))
+                + A_JOKER * (top.code == JOKER)
+                + sum(
+                    ANOTHER_PILE_NEAR if p.card.is_back or self._played_on(p.outline) else A_CARD_NEAR
+                    for p in near
+                )
+                + ON_A_FACE
+                * any(back.outline.overlap(face.outline) > 0.5 for face in self._arrivals.values())
+            )
+            rank = cost - NOT_PLAYED_ON * min(2, self._played_on(top.outline)) * (len(heap) < 3)
+            yield Roles(cost, {self._draw.name: back.outline, self._open[0].name: top.outline}, rank)
+
+    def _with_stocks(self, back: Thing, backs: Sequence[Thing], heaps: Sequence[Heap]) -> Iterator[Roles]:
+        seats = len(self._stocks)
+        heaps = [
+            h for h in heaps if not self._lay_there_before(h, back) or self.saw_it_come(top_of(h).outline)
+        ]
+        heaps = [heap for heap in heaps if extent(heap)[0] < TUNING.squared or len(heap) < 3]
+        if self.saw_it_come(back.outline) and len(heaps) <= seats + 1:
+            stocks = sorted(map(top_of, heaps), key=lambda top: -self._earliness(top))[:seats]
+        else:
+            own = (
+                heaps
+                if len(heaps) == seats
+                else [heap for heap in heaps if not _is_in_the_middle(heap, back)]
+            )
+            stocks = [_stock_of(row, back) for row in _rows(own, seats, back)]
+        if len(stocks) == seats:
+            middle = centre_of(stocks)
+            cost = self._cost_of_the_back(back, (back.centre + self._size / 2) / 2)
+            rank = cost + 0.2 * length(back.centre - middle) / back.outline.height
+            order = self._seats.share_out([stock.centre for stock in stocks], back.outline.height)
+            spots = {place.name: stocks[n].outline for place, n in zip(self._stocks, order, strict=True)}
+            yield Roles(cost, {self._draw.name: back.outline, **spots}, rank)
+
+    def _earliness(self, top: Thing) -> int:
+        return -min(
+            number
+            for number, thing in self._arrivals.items()
+            if number == top.number or top.outline.holds(thing.centre)
+        )
+
+
+def _is_in_the_middle(heap: Heap, draw: Thing) -> bool:
+    sideways, along = np.abs(draw.outline.local(top_of(heap).centre))
+    return bool(along < 0.8 and sideways < 5 and abs(draw.outline.axis @ top_of(heap).outline.axis) > 0.7)
+
+
+def _rows(heaps: Sequence[Heap], seats: int, draw: Thing) -> list[list[Heap]]:
+    """The players' rows of piles. What is left over, being far from all, is clutter."""
+
+    def apart(pair: tuple[list[Heap], list[Heap]]) -> float:
+        return min(apart_in_a_row(top_of(a).outline, top_of(b).centre) for a in pair[0] for b in pair[1])
+
+    def merit(row: list[Heap]) -> tuple[int, float]:
+        return len(row), -apart_in_a_row(top_of(row[0]).outline, draw.centre)
+
+    rows = [[heap] for heap in heaps]
+    while len(rows) > seats and apart(pair := min(combinations(rows, 2), key=apart)) < NEAR - 0.6:
+        rows = [*(row for row in rows if row is not pair[0] and row is not pair[1]), pair[0] + pair[1]]
+    return sorted(rows, key=merit)[-seats:]
+
+
+def _stock_of(row: Sequence[Heap], draw: Thing) -> Thing:
+    """A guess, in a game under way: it is neat, and lies at one end of its row, a little apart."""
+    tops = [top_of(heap) for heap in row]
+
+    def merit(heap: Heap) -> float:
+        top = top_of(heap)
+        steps = [top.outline.local(other.centre)[0] for other in tops if other is not top]
+        at_an_end = not steps or min(steps) > 0 or max(steps) < 0
+        return float(5 * at_an_end + min(map(abs, steps), default=0) - (len(heap) > 1))
+
+    return top_of(max(row, key=merit))

@@ -1,0 +1,209 @@
+"""Follows the places of one round, from its deal to the sweep, and says what is new in them."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+
+from tableside_engine.games.base import Shown
+from tableside_engine.lines import Expectation, Groups, Place, View, likeliest
+from tableside_vision.arrays import Point, length
+from tableside_vision.naming.clutter import Clutter
+from tableside_vision.naming.heaps import Heap, heaps_of, top_of
+from tableside_vision.naming.new_stacks import NewStacks
+from tableside_vision.naming.seats import Seats
+from tableside_vision.naming.spreads import Spreads
+from tableside_vision.naming.stacks import Stack, sort_onto
+from tableside_vision.shapes import Box, Outline
+from tableside_vision.tracking.things import State, Thing
+from tableside_vision.tracking.tracker import Table
+from tableside_vision.tuning import TUNING
+
+SECOND_LOOK_SECONDS = 0.45  # by then the observer has looked again
+
+
+class Round:
+    def __init__(
+        self,
+        places: Sequence[Place],
+        spots: Mapping[str, Outline],
+        seats: Seats,
+        clutter: Clutter,
+        edges: Point | None,
+    ) -> None:
+        self._seats, self._clutter = seats, clutter
+        self.stacks = [Stack(place, spots[place.name]) for place in places if place.name in spots]
+        begun_in_play = [place for place in places if place.judged and not place.spread and not place.dealt]
+        self.new_stacks = NewStacks(begun_in_play, clutter)
+        self.spreads = Spreads(places, seats, clutter, edges)
+        self.loose: list[Thing] = []
+        self._told: dict[str, Groups] = dict.fromkeys(self.spreads.heaps, ())
+        self._asked: dict[str, float] = {}  # when each second look is due
+        self._doubted_since: dict[str, float] = {}
+        self._moves = 0
+        self.changed_at = 0.0
+        self.vacated: set[str] = set()
+
+    @property
+    def is_swept(self) -> bool:
+        return all(stack.is_empty for stack in self.stacks if stack.place.dealt)
+
+    @property
+    def occupied(self) -> list[str]:
+        return [stack.place.name for stack in self.stacks] + [
+            name for name, told in self._told.items() if told
+        ]
+
+    def is_due(self, t: float) -> bool:
+        return (
+            self.spreads.holds_back
+            or bool(self._doubted_since)
+            or any(due <= t for due in self._asked.values())
+        )
+
+    def boxes_of(self, name: str) -> list[Box]:
+        heaps = self.spreads.heaps.get(name, ())
+        boxes = [Box.round(np.vstack([thing.outline.corners(1.25) for thing in heap])) for heap in heaps]
+        return boxes + [stack.box for stack in self.stacks if stack.place.name == name]
+
+    def ask(self, name: str, t: float) -> list[Box]:
+        """Where to look again."""
+        if name in self._asked:
+            return []
+        self._asked[name] = t + SECOND_LOOK_SECONDS
+        return self.boxes_of(name)
+
+    def shift(self, by: Point) -> None:
+        self.spreads.shift(by)
+        for stack in self.stacks:
+            stack.spot = stack.spot.shifted(by)
+
+    def follow(self, table: Table, expected: Expectation | None) -> View:
+        """With nothing `expected`, the game is being joined."""
+        self._sort(table, expected)
+        piles: dict[str, Groups] = dict.fromkeys(self.vacated, ())
+        moved: dict[str, int | None] = dict.fromkeys(self.vacated)  # each with the seat of the hand
+        self.vacated = set()
+        for stack in self.stacks:
+            self._tell_stack(stack, table, piles, moved)
+        if not moved:
+            self._tell_draws(table, piles, moved)
+        for name in self._told:
+            self._tell_spread(name, table, piles, moved)
+        self.stacks = [stack for stack in self.stacks if stack.place.dealt or not stack.is_empty]
+        for name in self._asked.keys() - {stack.place.name for stack in self.stacks} - self._told.keys():
+            piles[name] = ()
+        self._asked = {name: due for name, due in self._asked.items() if name not in piles}
+        hands = set(moved.values())
+        return View(piles, frozenset(moved), hands.pop() if len(hands) == 1 else None, round(table.t, 2))
+
+    def _sort(self, table: Table, expected: Expectation | None) -> None:
+        spreads = self.spreads
+        things = tuple(
+            t for t in table.things if not (spreads.is_in_a_hand(t.outline) or self._clutter.has(t.card))
+        )
+        loose = sort_onto(self.stacks, table._replace(things=things), {thing.number for thing in self.loose})
+        self.loose = loose = loose + [thing for thing in table.things if spreads.is_in_a_hand(thing.outline)]
+        for stack in self.stacks:
+            stack.read(table)
+        middle = np.mean([stack.spot.centre for stack in self.stacks if stack.place.dealt], axis=0)
+        faces = _each_once(
+            [thing for thing in loose if thing.shows and thing.code and not thing.card.is_back]
+        )
+        heaps = spreads.without_hands(heaps_of(faces), middle, self._moves)
+        backs: list[Heap] = [[thing] for thing in loose if thing.card.is_back and thing.state is State.SEEN]
+        for stack in self.stacks if heaps or backs else ():
+            if heap := self.new_stacks.refind(stack, self.stacks, [*heaps, *backs], spreads.has_melds):
+                stack.spot, stack.cards = top_of(heap).outline, list(heap)
+                stack.read(table)
+                heaps = [other for other in heaps if other is not heap]
+        for stack in self.stacks:
+            if stack.is_empty and not stack.place.dealt:
+                self.new_stacks.emptied(stack, table.t)
+        self.new_stacks.stray = None
+        for heap in (
+            sorted(heaps, key=lambda h: length(top_of(h).centre - middle)) if self.new_stacks.places else ()
+        ):
+            if begun := self.new_stacks.begun_by(heap, self.stacks, table, expected):
+                begun.read(table)
+                self.stacks.append(begun)
+        spreads.sort(heaps, table, middle, self._moves, expected)
+
+    def _tell_stack(
+        self, stack: Stack, table: Table, piles: dict[str, Groups], moved: dict[str, int | None]
+    ) -> None:
+        name, shows, top, was = stack.place.name, stack.shows, stack.top, stack.told_top
+        if shows is None:
+            return
+        differs = stack.told is None or likeliest(shows) != likeliest(stack.told)
+        is_another = (top and top.number) != (was and was.number)
+        is_nudged = bool(top and was and top.moved_at > was.moved_at)
+        entries = self._entries_at(stack.spot, table) if differs or is_another or is_nudged else []
+        if (differs and (is_another or is_nudged or not top)) or (entries and not stack.place.face_down):
+            moved[name] = self._seats.reaching_from(entries, stack.place.owner if differs else None)
+            self._moves += differs and stack.told is not None
+        is_asked = self._asked.get(name, np.inf) <= table.t and not stack.is_covered(table)
+        if differs or is_asked or name in moved:
+            piles[name] = stack.told = shows
+            stack.told_at = table.t if differs else stack.told_at
+        stack.told_top = top
+
+    def _tell_draws(self, table: Table, piles: dict[str, Groups], moved: dict[str, int | None]) -> None:
+        """A neat face-down stack looks the same a card later. The hand's visit is all that shows."""
+        for reach in table.reached:
+            spots: list[tuple[Stack | Thing, Outline]] = [(stack, stack.spot) for stack in self.stacks]
+            spots += [(thing, thing.outline) for thing in self.loose if thing.shows]
+            what, spot = min(spots, key=lambda each: length(each[1].centre - reach.fingers))
+            if length(spot.centre - reach.fingers) > TUNING.touch * spot.height:
+                continue
+            self.new_stacks.visits[what.place.name if isinstance(what, Stack) else what.number] += 1
+            if (
+                isinstance(what, Stack)
+                and what.place.face_down
+                and what.shows
+                and table.t - what.told_at > TUNING.one_visit
+            ):
+                what.told_at = table.t
+                piles[what.place.name] = what.shows
+                moved[what.place.name] = self._seats.reaching_from([reach.entry])
+
+    def _tell_spread(
+        self, name: str, table: Table, piles: dict[str, Groups], moved: dict[str, int | None]
+    ) -> None:
+        groups = self.spreads.groups(name)
+        now, before = likeliest(groups), likeliest(self._told[name])
+        is_odd = not _is_plain_news(before, now)
+        if is_odd and table.t - self._doubted_since.setdefault(name, table.t) < TUNING.second_thought:
+            return
+        self._doubted_since.pop(name, None)
+        if sorted(now) != sorted(before):
+            things = [thing for heap in self.spreads.heaps[name] for thing in heap]
+            last = max(things, key=lambda thing: thing.came_at, default=None)
+            is_new = last is not None and last.came_at == table.t
+            moved[name] = self._seats.reaching_from(
+                self._entries_at(last.outline, table) if last and is_new else []
+            )
+            self.changed_at = table.t
+        if name in moved or self._asked.get(name, np.inf) <= table.t:
+            piles[name] = self._told[name] = groups
+
+    @staticmethod
+    def _entries_at(spot: Outline, table: Table) -> list[Point]:
+        near = TUNING.touch * spot.height
+        return [reach.entry for reach in table.reaching if length(reach.fingers - spot.centre) < near]
+
+
+def _is_plain_news(before: Shown, now: Shown) -> bool:
+    def doubles(groups: Shown) -> int:
+        return sum(len(group) - len(set(group)) for group in groups)
+
+    return doubles(now) <= doubles(before) and sum(map(len, now)) >= sum(map(len, before))
+
+
+def _each_once(things: Sequence[Thing]) -> list[Thing]:
+    """A card whose place is hidden, and which has turned up somewhere else, has been moved."""
+    last_come = {thing.code: thing for thing in things if thing.state is State.SEEN}
+    return [
+        thing
+        for thing in things
+        if thing.state is State.SEEN or last_come.get(thing.code, thing).number <= thing.number
+    ]

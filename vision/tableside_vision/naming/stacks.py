@@ -1,0 +1,101 @@
+"""The stacks of a game: which cards belong to each, and what is on top."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from tableside_engine.cards import FACE_DOWN
+from tableside_engine.lines import Groups, Place, surely
+from tableside_vision.arrays import Point, length
+from tableside_vision.naming.heaps import SIDEWAYS, top_of
+from tableside_vision.observing.observation import Shows
+from tableside_vision.shapes import Box, Outline
+from tableside_vision.tracking.things import State, Thing
+from tableside_vision.tracking.tracker import Table
+from tableside_vision.tuning import TUNING
+
+BACK: Groups = ((surely(FACE_DOWN),),)
+BEHIND = 0.5  # how much a step from a player's row towards the player counts
+
+
+@dataclass(eq=False)
+class Stack:
+    place: Place
+    spot: Outline  # of its top card
+    cards: list[Thing] = field(default_factory=list)
+    top: Thing | None = None
+    shows: Groups | None = None  # nothing while that is not known
+    told: Groups | None = None
+    told_at: float = -np.inf
+    told_top: Thing | None = None
+
+    @property
+    def box(self) -> Box:
+        return self.spot.box(0.72)
+
+    @property
+    def is_empty(self) -> bool:
+        return self.shows == ()
+
+    def is_covered(self, table: Table) -> bool:
+        return table.surface.share(Shows.COVER, self.spot) > TUNING.covered
+
+    def claim_on(self, thing: Thing) -> float:
+        """How plainly a card that has come lies on this stack."""
+        if self.place.face_down:
+            return self.spot.overlap(thing.outline) * thing.card.is_back
+        return max(
+            outline.overlap(thing.outline) for outline in (self.spot, *(c.outline for c in self.cards))
+        )
+
+    def read(self, table: Table) -> None:
+        was = self.top
+        if not self.cards:
+            is_bare = table.surface.share(Shows.BARE, self.spot) >= TUNING.bare
+            self.top, self.shows = None, () if is_bare or self.is_empty else None
+            if self.place.face_down and self.shows is None and self.told:
+                self.shows = BACK  # it need not be recognised again to be there
+            return
+        top = top_of(self.cards)
+        has_come_to_light = was is not None and top.layer < was.layer
+        in_full = top.card.uncovered or len(top.card.corners) > 1
+        if top.state is not State.SEEN or not top.code or (has_come_to_light and not in_full):
+            self.shows = self.shows if was and top.number == was.number else None
+            return
+        self.top, self.shows = top, BACK if top.card.is_back else ((top.card.reading,),)
+        if in_full:
+            self.spot = top.outline
+
+
+def sort_onto(stacks: Sequence[Stack], table: Table, known_loose: set[int]) -> list[Thing]:
+    """Gives each new card to the stack that it has landed on, and returns the cards that are on none."""
+    things = {thing.number: thing for thing in table.things}
+    for stack in stacks:
+        stack.cards = [things.pop(card.number) for card in stack.cards if card.number in things]
+    loose = [thing for thing in things.values() if thing.number in known_loose and thing.moved_at < table.t]
+    others = [thing for thing in things.values() if thing not in loose]
+    while others and stacks:  # a pile that is spread is taken in from one card to the next
+        claims = [(stack.claim_on(thing), stack, thing) for stack in stacks for thing in others]
+        claim, stack, thing = max(claims, key=lambda each: each[0])
+        if claim < TUNING.on_a_stack * (0.5 if stack.is_empty else 1):
+            break
+        others.remove(thing)
+        rival = max((other.outline.overlap(thing.outline) for other in loose if other.shows), default=0.0)
+        (stack.cards if claim >= rival or stack.place.face_down else loose).append(thing)
+    return loose + others
+
+
+def distances_to_rows(point: Point, stacks: Iterable[Stack]) -> dict[int | None, float]:
+    """In card lengths, to each seat's piles and to the middle's. Piles lie in rows, side by side."""
+    stacks = list(stacks)
+    owned = [stack.spot.centre for stack in stacks if stack.place.dealt and stack.place.owner is not None]
+    apart: dict[int | None, float] = {}
+    for stack in stacks:
+        sideways, along = stack.spot.local(point)
+        if stack.place.owner is not None and owned:
+            outwards = (stack.spot.centre - np.mean(owned, axis=0)) @ stack.spot.axis * along > 0
+            along *= BEHIND if outwards else 1
+        distance = length(np.array([along, SIDEWAYS * sideways]))
+        apart[stack.place.owner] = min(distance, apart.get(stack.place.owner, np.inf))
+    return apart

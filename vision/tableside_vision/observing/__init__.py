@@ -1,0 +1,1 @@
+"""The only step of following a table that touches pixels."""

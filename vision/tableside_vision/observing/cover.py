@@ -1,0 +1,130 @@
+"""Tells the people from the table, with no model of a hand.
+
+What is laid on the table is an island of change that comes to rest. Arms, heads and held cards are joined
+to the picture's edge, or keep moving.
+"""
+
+import cv2
+import numpy as np
+
+from tableside_vision.arrays import Array, length
+from tableside_vision.observing.motion import Motion, grown, without_specks
+from tableside_vision.observing.observation import Hand
+
+LEAST_CELLS = 30
+OTHER_HUE = 14
+RESTLESS_FRAMES = 3  # a tossed card slides for fewer
+PAUSE_SECONDS = 1.2  # of stillness, after which what has the table's colours is no person
+LAID_SECONDS, BRACED_SECONDS = 0.5, 2.5  # the same for cards: by themselves, and at a person
+FURNITURE_SECONDS = 8.0  # and after which nothing is: nobody keeps an arm so still for so long
+NEAR = 3  # cells round a movement that count as alive
+HALF_A_PALM = 7  # cells; its middle may look just like the table
+WIDEST_ARM = np.ones((9, 9), np.uint8)  # a smooth arm shows only by its outline, which is filled in
+COMMON = 0.004  # the share of the table that has a colour, if it is one of the table's
+PALETTE_SECONDS = 0.5
+_CHANNELS, _BINS, _RANGES = [0, 1, 2], [16, 32, 32], [0, 256] * 3
+_TO_HUES = np.array([[1 / 3, 1 / 3, 1 / 3, 0], [1, -1, 0, 128], [0, -1, 1, 128]])
+
+
+class Cover:
+    def __init__(self, motion: Motion) -> None:
+        self._motion = motion
+        self._hues = cv2.transform(motion.small, _TO_HUES)
+        self._settled_detail, self._settled_hues = motion.detail.copy(), self._hues.copy()
+        self._rim = np.ones(motion.moving.shape, bool)
+        self._rim[1:-1, 1:-1] = False
+        self._restless = np.zeros_like(motion.moving)
+        self.mask: Array = np.zeros_like(motion.moving)
+        self.cards = np.zeros_like(motion.moving)  # where cards have been read that are all in the picture
+        self.hands: tuple[Hand, ...] = ()
+        self._learn_palette()
+        self.like_table = self._in_the_palette()
+
+    def update(self) -> None:
+        motion = self._motion
+        self._hues = cv2.transform(motion.small, _TO_HUES)
+        if motion.t - self._learnt_at >= PALETTE_SECONDS:
+            self._learn_palette()
+        self.like_table = self._in_the_palette()
+        if motion.shift is not None:
+            self._settle(1 - grown(self.mask, 2))
+            return
+        known = self.like_table | self.cards
+        changed = motion.differs_from(self._settled_detail) | (self._has_another_hue() & ~known)
+        alive = grown(motion.moved_within(PAUSE_SECONDS), NEAR)
+        self._restless *= alive
+        self._find_people(grown(without_specks(changed) | motion.moving, 1))
+        settled = 1 - (self.mask | motion.moving)
+        if self.hands:
+            settled |= self.cards & ~grown(motion.moved_within(BRACED_SECONDS), HALF_A_PALM)
+            near_a_thing = grown(without_specks(self.mask & ~self.like_table & ~self.cards), HALF_A_PALM)
+            settled |= (self.like_table & ~(alive | near_a_thing | self.cards)) | (
+                1 - grown(motion.moved_within(FURNITURE_SECONDS), NEAR)
+            )
+        self._settle(settled)
+
+    def _settle(self, cells: Array) -> None:
+        cv2.copyTo(self._motion.detail, cells, self._settled_detail)
+        cv2.copyTo(self._hues, cells, self._settled_hues)
+
+    def _learn_palette(self) -> None:
+        open_table = 1 - (self.mask | self.cards)
+        counts = cv2.calcHist([self._hues], _CHANNELS, open_table, _BINS, _RANGES)
+        common = counts > COMMON * cv2.countNonZero(open_table)
+        self._palette = cv2.Mat(common.astype(np.float32), wrap_channels=False)  # type: ignore[no-untyped-call]
+        grain = self._motion.contrast[::4, ::4][open_table[::4, ::4] > 0]
+        self._grain = 3 + 1.5 * float(np.percentile(grain, 85)) if grain.size else 255
+        self._learnt_at = self._motion.t
+
+    def _in_the_palette(self) -> Array:
+        """Of the table's colours, and with no sharper lines than it has."""
+        coloured = cv2.calcBackProject([self._hues], _CHANNELS, self._palette, _RANGES, 1)
+        return np.asarray(coloured) & (self._motion.contrast <= self._grain)
+
+    def _has_another_hue(self) -> Array:
+        """Against the change that most of the picture shares, which is a lamp's."""
+        change = cv2.addWeighted(self._hues, 1, self._settled_hues, -1, 128)
+        sample = np.sort(change[::12, ::12].reshape(-1, 3), axis=0)
+        _, blue, red = sample[len(sample) // 2].tolist()
+        least, most = (0, blue - OTHER_HUE, red - OTHER_HUE), (255, blue + OTHER_HUE, red + OTHER_HUE)
+        return np.asarray(cv2.inRange(change, least, most) == 0).view(np.uint8)
+
+    def _find_people(self, changed: Array) -> None:
+        people, hands = np.zeros_like(changed), []
+        rows, columns = changed.shape
+        for contour in cv2.findContours(changed, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)[0]:
+            left, top, across, down = cv2.boundingRect(contour)
+            if across * down < LEAST_CELLS:
+                continue
+            part = np.s_[top : top + down, left : left + across]
+            if 0 in (left, top) or left + across == columns or top + down == rows:
+                if self._is_cards_alone(part, changed[part]):
+                    continue
+                hands.append(self._hand(contour[:, 0], cv2.contourArea(contour)))
+            elif not self._is_restless(part):
+                continue
+            cv2.drawContours(people, [contour], 0, 1, cv2.FILLED)
+        self.mask, self.hands = cv2.morphologyEx(people, cv2.MORPH_CLOSE, WIDEST_ARM), tuple(hands)
+
+    def _is_cards_alone(self, part: tuple[slice, slice], changed: Array) -> bool:
+        """They lie at the picture's edge."""
+        cards, cells = changed & self.cards[part], cv2.countNonZero(changed)
+        if (
+            cv2.countNonZero(cards) < 0.5 * cells
+            or self._motion.moved_at[part].max() > self._motion.t - LAID_SECONDS
+        ):
+            return False
+        return cv2.countNonZero(cards | (changed & self.like_table[part])) > 0.93 * cells
+
+    def _is_restless(self, part: tuple[slice, slice]) -> bool:
+        """A fan seems to float when its hand has the table's colour."""
+        if cv2.countNonZero(self._motion.moving[part]) >= LEAST_CELLS:
+            self._restless[part] = min(RESTLESS_FRAMES, int(np.median(self._restless[part])) + 1)
+        return bool(self._restless[part].mean() > RESTLESS_FRAMES - 1)
+
+    def _hand(self, outline: Array, area: float) -> Hand:
+        crossing, cell = outline[self._rim[outline[:, 1], outline[:, 0]]], self._motion.cell
+        entry = crossing.mean(axis=0)
+        tip = outline[np.square(outline - entry).sum(axis=1).argmax()]
+        width = max(area / max(length(tip - entry), 1), length(np.ptp(crossing, axis=0)) / 3)
+        return Hand(entry * cell, tip * cell, float(width * cell))

@@ -1,0 +1,129 @@
+"""Reads the cards in one part of a frame, and learns how large they are."""
+
+from collections import deque
+from collections.abc import Iterator, Sequence
+from statistics import median
+
+import cv2
+import numpy as np
+
+from tableside_engine.cards import FACE_DOWN, JOKER
+from tableside_engine.lines import Reading, surely
+from tableside_vision.arrays import Array, Picture, length
+from tableside_vision.finder import BEST_CARD_HEIGHT, BEST_SPAN, Whole
+from tableside_vision.observing.cover import Cover
+from tableside_vision.observing.motion import Motion
+from tableside_vision.observing.observation import Seen
+from tableside_vision.reading import BACK_SCORE, SURE, Card, CardReader, Sight
+from tableside_vision.shapes import Box, Outline
+
+USUAL_LENGTH = 0.19  # of the picture's short side
+OTHER_SIZES = (1.8, 0.55)  # tried until cards have been read
+SHORTEST, LONGEST = 100, 165  # a card's length in the finder's pixels
+PROOF = 3  # cards measured
+GUESSED = 0.55  # the chance of a card that is known by its shape alone
+PAPER = 0.3  # a face has more bare paper in its middle than this, and a back has less
+_MIDDLE = np.array([(x, y) for x in np.linspace(-0.24, 0.24, 7) for y in np.linspace(-0.38, 0.38, 9)])
+_BORDER = _MIDDLE * 1.3
+
+
+class Looker:
+    def __init__(self, reader: CardReader, motion: Motion, cover: Cover) -> None:
+        self._reader, self._motion, self._cover = reader, motion, cover
+        self._sizes: deque[tuple[float, float]] = deque(maxlen=15)  # of cards and of their indices
+        self.card_length = USUAL_LENGTH * min(motion.bounds[2:])
+        self.scale = BEST_CARD_HEIGHT / self.card_length
+
+    def cards_in(self, picture: Picture, box: Box, careful: bool) -> tuple[Seen, ...]:
+        reader = self._reader
+        sight = reader.sight(*(reader.look_twice if careful else reader.look)(picture, self.scale, box))
+        for zoom in OTHER_SIZES if careful and len(self._sizes) < PROOF else ():
+            if not any(card.shows_whole for card in sight.cards):
+                other = reader.sight(*reader.look(picture, min(2.5, self.scale * zoom), box))
+                sight = max(sight, other, key=lambda each: sum(card.shows_whole for card in each.cards))
+        cards = [self._face(card) for card in sight.cards]
+        self._measure([card for card, seen in zip(sight.cards, cards, strict=True) if not seen.at_a_person])
+        cards += self._without_indices(picture, sight, cards)
+        if careful:
+            cards += self._by_shape(picture, box, cards)
+        return tuple(cards)
+
+    def _measure(self, cards: Sequence[Card]) -> None:
+        self._sizes += [(card.outline.height, card.indices[0].span) for card in cards if card.shows_whole]
+        if self._sizes:
+            self.card_length, span = map(median, zip(*self._sizes, strict=True))
+            self.scale = min(max(BEST_SPAN / span * self.card_length, SHORTEST), LONGEST) / self.card_length
+
+    def still_for(self, corners: Array, outline: Outline, indexed: bool) -> float:
+        """One still index is enough, since a finger may move at the other. Else it takes half the card."""
+        reach = max(0.09 * outline.height, self._motion.cell)
+        spots = corners if indexed else outline.corners(0.85)
+        times = sorted(self._motion.still_for(Box.round(spot[None], reach)) for spot in spots)
+        return times[-1 if indexed else -2]
+
+    def is_at_a_person(self, corners: Array) -> bool:
+        mask, cells = self._cover.mask, (corners / self._motion.cell).astype(int)
+        x, y = cells.clip(0, np.array(mask.shape[::-1]) - 1).T
+        return bool(mask[y, x].all())
+
+    def round_the_people(self) -> Box:
+        left, top, across, down = cv2.boundingRect(self._cover.mask)
+        return (
+            Box(left, top, left + across, top + down).scaled(self._motion.cell).grown(0.3 * self.card_length)
+        )
+
+    def _face(self, card: Card) -> Seen:
+        corners = np.array([index.centre for index in card.indices])
+        still, at_a_person = self.still_for(corners, card.outline, True), self.is_at_a_person(corners)
+        return Seen(card.reading, card.outline, corners, card.uncovered, card.shows_whole, still, at_a_person)
+
+    def _blank(self, outline: Outline, reading: Reading) -> Seen:
+        middle = outline.centre[None]
+        still, at_a_person = self.still_for(middle, outline, False), self.is_at_a_person(middle)
+        return Seen(reading, outline, middle, True, reading == surely(FACE_DOWN), still, at_a_person)
+
+    def _without_indices(self, picture: Picture, sight: Sight, faces: Sequence[Seen]) -> Iterator[Seen]:
+        for whole in sight.wholes:
+            fits = 0.6 < whole.outline.height / self.card_length < 1.6 and whole.score > BACK_SCORE
+            if fits and not any(_belongs_to(whole, face) for face in faces):
+                if not whole.face_up:
+                    yield self._blank(whole.outline, surely(FACE_DOWN))
+                elif _paper_share(picture, whole.outline) < PAPER:
+                    yield self._blank(whole.outline, ((FACE_DOWN, GUESSED),))
+                else:  # jokers vary without end
+                    yield self._blank(whole.outline, ((JOKER, GUESSED),) * self._reader.plays_with_jokers)
+
+    def _by_shape(self, picture: Picture, box: Box, found: Sequence[Seen]) -> Iterator[Seen]:
+        """Backs vary without end, so one that the finder does not know is known by its shape."""
+        motion, cover, cells = self._motion, self._cover, self._motion.cells(box)
+        taken = motion.cells_under([card.outline.corners(1.1) for card in found if card.uncovered])
+        other = cells.cut(1 - (cover.like_table | cover.mask | taken))
+        other = cv2.morphologyEx(other, cv2.MORPH_OPEN, np.ones((3, 3), np.uint8))
+        for contour in cv2.findContours(other, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE, offset=cells[:2])[
+            0
+        ]:
+            centre, sides, degrees = cv2.minAreaRect(contour)
+            short, long = sorted((side + 1) * motion.cell / self.card_length for side in sides)
+            if 0.55 < short < 1 and 0.85 < long < 1.3 and cv2.contourArea(contour) > 0.8 * np.prod(sides):
+                turn = np.radians(degrees + 90 * (sides[1] > sides[0]))
+                axis = np.array([np.cos(turn), np.sin(turn)])
+                outline = Outline((np.array(centre) + 0.5) * motion.cell, axis, self.card_length)
+                indexed = any(outline.holds(corner, 0.85) for card in found for corner in card.corners)
+                if not indexed and _paper_share(picture, outline) < PAPER:
+                    yield self._blank(outline, ((FACE_DOWN, GUESSED),))
+
+
+def _belongs_to(whole: Whole, face: Seen) -> bool:
+    outline = whole.outline
+    if face.uncovered:
+        return length(face.outline.centre - outline.centre) < 0.3 * outline.height
+    return whole.face_up and face.p > SURE and any(outline.holds(corner, 0.9) for corner in face.corners)
+
+
+def _paper_share(picture: Picture, outline: Outline) -> float:
+    def palest(local: Array) -> Array:
+        x, y = outline.points(local).astype(int).clip(0, np.array(picture.shape[1::-1]) - 1).T
+        return np.asarray(picture[y, x].min(axis=1))
+
+    middle = palest(_MIDDLE)
+    return float(np.mean(middle > 0.8 * max(middle.max(), palest(_BORDER).max())))

@@ -1,0 +1,137 @@
+"""Observations in, the table as it lies out. A card that somebody holds never gets past here."""
+
+from collections.abc import Collection
+from dataclasses import replace
+from itertools import count
+from typing import NamedTuple
+
+from tableside_vision.arrays import Point
+from tableside_vision.observing.observation import Look, Observation, Seen, Surface
+from tableside_vision.reading import SURE
+from tableside_vision.shapes import Box
+from tableside_vision.tracking.holding import Holding
+from tableside_vision.tracking.reaches import Reach, Reaches
+from tableside_vision.tracking.things import Evidence, State, Thing, after, apart, shows_again
+from tableside_vision.tuning import TUNING
+
+
+class Table(NamedTuple):
+    t: float
+    card_length: float
+    things: tuple[Thing, ...] = ()
+    surface: Surface = Surface()
+    looked_at: tuple[Box, ...] = ()
+    reaching: tuple[Reach, ...] = ()  # in the last moments
+    reached: tuple[Reach, ...] = ()  # and those that turned back just now
+    shift: Point | None = None
+    has_news: bool = False
+    stirring: bool = False
+
+
+class Tracker:
+    def __init__(self) -> None:
+        self._things: tuple[Thing, ...] = ()
+        self._numbers = count()
+        self._reaches = Reaches()
+        self.holding = Holding()
+
+    def track(self, seen: Observation) -> Table:
+        before, t = self._things, seen.t
+        if seen.shift is not None:
+            self._things = tuple(replace(thing, card=thing.card.shifted(seen.shift)) for thing in before)
+        for look in seen.looks:
+            self._take_in(look, seen)
+        if seen.resting:
+            self._take_in(Look(Box(0, 0, 0, 0), seen.resting), seen)
+        if uncovered := [thing for thing in self._things if shows_again(thing, seen.surface)]:
+            self._things = tuple(replace(t, state=State.SEEN) if t in uncovered else t for t in self._things)
+        reached = tuple(self._reaches.update(seen.hands, t, seen.card_length))
+        boxes = tuple(look.box for look in seen.looks)
+        has_news = bool(boxes or reached or self._things is not before)
+        recent = self._reaches.recent
+        return Table(
+            t,
+            seen.card_length,
+            self._things,
+            seen.surface,
+            boxes,
+            recent,
+            reached,
+            seen.shift,
+            has_news,
+            seen.stirring,
+        )
+
+    def _take_in(self, look: Look, seen: Observation) -> None:
+        t, matches = seen.t, self._matches(look)
+        in_place = {
+            thing: card for thing, card in matches.items() if apart(thing.card, card) <= TUNING.same_spot
+        }
+        new = [card for card in look.cards if card not in in_place.values()]
+        strangers = [card for card in new if card not in matches.values()]
+        lying = [card for card in new if self.holding.lies(card, strangers, self._things, seen)]
+        if look.box.area:
+            self.holding.note([card for card in new if card not in lying], t)
+        elif not lying:
+            return  # nothing was read, so only a card that has come to lie is news
+        matches = {thing: card for thing, card in matches.items() if thing in in_place or card in lying}
+        laid = sorted((card for card in strangers if card in lying), key=lambda card: card.uncovered)
+        found = {
+            thing: after(thing, Evidence(t, card, (), seen.surface, look.careful))
+            for thing, card in matches.items()
+        }
+        arrived = [self._arrival(card, found.values(), t) for card in laid]
+        absent = Evidence(t, None, [*found.values(), *arrived], seen.surface, look.careful)
+        things = (
+            found.get(thing) or (after(thing, absent) if _is_in(look.box, thing) else thing)
+            for thing in self._things
+        )
+        self._things = (*(thing for thing in things if thing.state is not State.GONE), *arrived)
+
+    def _arrival(self, card: Seen, found: Collection[Thing], t: float) -> Thing:
+        """A corner that peeks out from under a whole card was there before, and only not read."""
+        under = not card.uncovered and any(
+            other.card.whole and other.outline.overlap(card.outline) > TUNING.on_a_stack for other in found
+        )
+        layer = -1.0 if under else t - 0.001 * (2 - card.uncovered - card.whole)
+        return Thing(
+            next(self._numbers),
+            self.holding.as_carried(card, t),
+            t,
+            layer,
+            layer,
+            t,
+            was_whole=card.whole,
+            was_clear=not card.at_a_person,
+        )
+
+    def _matches(self, look: Look) -> dict[Thing, Seen]:
+        pairs = [
+            (distance + 0.001 * (not thing.shows), -thing.on_top_at, thing.number, place, thing, card)
+            for place, card in enumerate(look.cards)
+            for thing in self._things
+            if (distance := _distance_if_same(thing, card, look.box)) is not None
+        ]
+        matches: dict[Thing, Seen] = {}
+        for *_, thing, card in sorted(pairs):
+            if thing not in matches and card not in matches.values():
+                matches[thing] = card
+        return matches
+
+
+def _distance_if_same(thing: Thing, card: Seen, box: Box) -> float | None:
+    same_code = thing.code == card.code
+    doubtful = thing.shows and min(thing.card.p, card.p) < SURE and thing.card.is_back == card.is_back
+    if not (same_code or doubtful):
+        return None
+    distance = apart(thing.card, card)
+    if distance <= TUNING.same_spot:
+        return distance
+    if not same_code or (not thing.shows and card.uncovered and distance > 3 * TUNING.same_spot):
+        return None
+    in_the_open = _is_in(box, thing) and not card.at_a_person and thing.state is not State.COVERED
+    return distance if distance < (TUNING.push if in_the_open else TUNING.nudge) else None
+
+
+def _is_in(box: Box, thing: Thing) -> bool:
+    return box.holds_all(thing.card.corners)
