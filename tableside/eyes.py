@@ -94,8 +94,10 @@ class Eyes:
     @property
     def hands(self) -> Mapping[int, tuple[str, ...]]:
         """The open hands by seat, as they were last read."""
-        hands = self.namer.round.spreads.hands if self.namer and self.namer.round else {}
-        return {seat: tuple(thing.code or "" for thing in hand) for seat, hand in hands.items()}
+        if not (self.namer and self.namer.round):
+            return {}
+        hands, seats = self.namer.round.spreads.hands, range(len(self.seat_names))
+        return {seat: tuple(thing.code or "" for thing in hands.get(seat, ())) for seat in seats}
 
     @property
     def busy(self) -> bool:

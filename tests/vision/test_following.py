@@ -73,7 +73,8 @@ def test_a_fan_that_is_squared_up_stays_one_pile():
     pile = ("12", "9", "9", "4")
     pictures = [fanned.picture(cards | {"p1.discard1": (pile[:count],)}) for count in range(5)]
     pictures += [squared.picture(cards | {"p1.discard1": (pile[:count],)}) for count in (4, 3)]
-    views, _ = follow((Frame(pictures[n // 10], n / 10) for n in range(70)), header=header)
+    pictures = [fanned.ground, *pictures]
+    views, _ = follow((Frame(pictures[n // 10], n / 10) for n in range(80)), header=header)
     assert tops(views, "p1.discard1") == ["12", "9", "4", "9"]
     assert not any(view.piles.get("p1.discard2") for view in views)
 
@@ -84,7 +85,7 @@ def test_a_deal_of_rummy_under_way_is_joined():
     picture = TableSet.for_demo(header, 2, SIZE).picture({**DEAL.places, "melds": melds})
     views, events = follow((Frame(picture, n / 10) for n in range(20)), header=header)
     assert (tops(views), sorted(likeliest(views[0].piles["melds"]))) == (["9C"], sorted(melds))
-    assert "had begun already" in events[0]["text"]
+    assert "is picked up" in events[0]["text"]
 
 
 def test_an_untidy_pile_is_reported_by_its_top_card():

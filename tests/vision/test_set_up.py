@@ -66,7 +66,7 @@ def test_cards_are_shown_before_any_deal_and_piles_once_they_are_found():
     lone = GIN.picture({"discard": (("KH",),)})
     table.see([lone] * 8)
     before = table.preview()
-    (card,) = before.cards
+    (card,) = (card for card in before.cards if card.sure)
     assert (card.name, before.picture.shape[1]) == ("KH", 640)
     assert card[1:3] == pytest.approx(GIN.centre_of("discard") / SMALL, abs=0.02)
     assert [(pile.name, pile.sure) for pile in before.piles] == [("draw", False), ("discard", False)]
@@ -99,11 +99,11 @@ def test_a_pile_dropped_on_another_swaps_their_roles():
 
 def test_swapped_seats_take_their_piles_along_and_hold_for_the_next_deal():
     table, picture = Table(SKIPBO_HEADER), skipbo(SKIPBO_DEAL | {"p1.discard1": "12"})
-    table.see([skipbo(SKIPBO_DEAL)] * 15 + [picture] * 6)
+    table.see([skipbo(SKIPBO_DEAL)] * 15 + [picture] * 30)
     table.eyes.move("p1", *table.preview().seats[1][1:3])
     view, *_ = table.see([picture] * 3)
     assert tops_in(view) == {"p1.stock": "8", "p2.stock": "7", "p1.discard1": None, "p2.discard1": "12"}
-    views = table.see([SKIPBO.ground] * 8 + [skipbo(SKIPBO_DEAL)] * 8)
+    views = table.see([SKIPBO.ground] * 8 + [skipbo(SKIPBO_DEAL)] * 30)
     assert [tops_in(views[-1])[name] for name in ("p1.stock", "p2.stock")] == ["8", "7"]
 
 

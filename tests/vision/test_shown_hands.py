@@ -32,6 +32,17 @@ def dealt(game="gin", cards=DEAL):
     return film, table
 
 
+def codes_in(piles):
+    return {code for groups in piles.values() for group in groups for code in group}
+
+
+def tops_after(table, pictures):
+    """A pile that a hand has been over is told again, since that may have been a move."""
+    views = table.see(pictures)
+    assert all(groups for view in views for groups in view.piles.values())
+    return {code for view in views for code in codes_in({n: likeliest(g) for n, g in view.piles.items()})}
+
+
 @pytest.mark.parametrize(
     ("game", "cards", "hand", "size", "over"),
     [
@@ -51,7 +62,7 @@ def test_a_shown_hand_is_read_and_never_lies_on_the_table(game, cards, hand, siz
     pictures = film.show(0, hand, 1.0, size, over)
     assert table.read_hand(pictures) == hand
     still, *leaving = list(pictures)[-3:]
-    assert table.see([*[still] * 40, *leaving, *film.frames([], ending=1)]) == []
+    assert tops_after(table, [*[still] * 40, *leaving, *film.frames([], ending=1)]) <= codes_in(cards)
 
 
 def test_cards_on_the_table_are_no_hand_and_their_moves_are_followed_meanwhile():
@@ -66,9 +77,9 @@ def test_cards_on_the_table_are_no_hand_and_their_moves_are_followed_meanwhile()
 @pytest.mark.parametrize(("hand", "size"), [(HAND[:4], 1.0), (("5D",), 1.3)])
 def test_a_hand_held_still_over_a_pile_before_hint_is_pressed(hand, size):
     film, table = dealt()
-    pictures = list(film.show(0, hand, 0.1, size, "discard"))
-    assert table.see([*pictures[:2], *[pictures[2]] * 220]) == []
-    assert table.read_hand([pictures[2]] * 5) == hand
+    pictures = list(film.show(0, hand, 6, size, "discard"))[:-3]
+    assert table.see([*pictures, *[pictures[-1]] * 50]) == []
+    assert table.read_hand([pictures[-1]] * 5) == hand
 
 
 @pytest.mark.parametrize("over", ["discard", "p1.table"])
@@ -124,5 +135,5 @@ def test_real_fans_trembling_over_a_drawn_table(shared):
 
     for left, top, right, bottom in FANS:
         read.update(table.read_hand(trembling(photo[top:bottom, left:right])))
-        assert table.see([ground] * 5) == []
+        assert tops_after(table, [ground] * 5) <= codes_in(DEAL)
     assert read == Counter(labels["bridge-3.jpg"])

@@ -13,7 +13,10 @@ from tableside_vision.indices import Index
 from tableside_vision.shapes import Outline, across
 
 ALIKE = 0.02  # the least chance that two readings name the same card
+MUCH_ALIKE = 0.4
 DIAGONAL = 0.89  # from index to index, in card heights
+CLOSEST = 1.15  # spans between two indices of a card; those of a jumbo deck almost meet
+ENDS = 1.9  # spans that a card is longer than the way from index to index, at least
 USUAL_HEIGHT = 9.5  # of a card, in spans, until a picture shows better
 
 
@@ -39,12 +42,9 @@ class Corners:
         first = max(self.indices, key=lambda index: index.p)
         if self.diagonal:
             one, other = self.diagonal
-            axis = one.down - other.down
-            return Outline(
-                (one.centre + other.centre) / 2,
-                axis / length(axis),
-                length(one.centre - other.centre) / DIAGONAL,
-            )
+            axis, way = (one.down - other.down) / length(one.down - other.down), one.centre - other.centre
+            height = max(length(way) / DIAGONAL, abs(way @ axis) + ENDS * min(one.span, other.span))
+            return Outline((one.centre + other.centre) / 2, axis, float(height))
         if self.whole:
             return self.whole.outline
         height = height_in_spans * first.span
@@ -80,9 +80,9 @@ def _link(first: Index, second: Index) -> _Link | None:
         return (
             _Link("end", first, second, abs(x), skew) if 2 < abs(x) < 13 and abs(y) < 0.5 * abs(x) else None
         )
-    if y < 1.8 or abs(x) > 1.9 * y:
+    if y < CLOSEST or abs(x) > 1.9 * y:
         return None
-    if abs(x) < 0.17 * y:
+    if abs(x) < 0.32 * y:
         return _Link("side", first, second, y, skew)
     # A left-handed diagonal needs a deck with four indices, which is rarer.
     return _Link(
@@ -110,7 +110,7 @@ def _completes_diagonal(index: Index, diagonal: tuple[Index, Index]) -> bool:
 def _may_merge(one: Corners, other: Corners, link: _Link, four_indices: bool) -> bool:
     together = one.indices + other.indices
     if len(together) > 4 or any(
-        length(a.centre - b.centre) < 1.8 * a.span for a, b in combinations(together, 2)
+        length(a.centre - b.centre) < CLOSEST * a.span for a, b in combinations(together, 2)
     ):
         return False
     if one.diagonal and other.diagonal:
@@ -122,7 +122,8 @@ def _may_merge(one: Corners, other: Corners, link: _Link, four_indices: bool) ->
     return link.kind != "end" or four_indices
 
 
-def join_corners(indices: Sequence[Index], faces: Sequence[Whole]) -> list[Corners]:
+def join_corners(indices: Sequence[Index], faces: Sequence[Whole], height: float) -> list[Corners]:
+    """`height` is what a card is expected to measure, in spans."""
     cards = {index: Corners([index]) for index in indices}
 
     def merge(link: _Link) -> None:
@@ -133,7 +134,7 @@ def join_corners(indices: Sequence[Index], faces: Sequence[Whole]) -> list[Corne
         )
         cards.update(dict.fromkeys(other.indices, one))
 
-    for link in _links_by_merit(indices, faces):
+    for link in _links_by_merit(indices, faces, height):
         one, other = cards[link.first], cards[link.second]
         four_indices = any(len(card.indices) > 2 for card in cards.values()) or _on_one_face(link, faces)
         if one is not other and _may_merge(one, other, link, four_indices):
@@ -150,24 +151,30 @@ def _on_one_face(link: _Link, faces: Sequence[Whole]) -> bool:
     )
 
 
-def _links_by_merit(indices: Sequence[Index], faces: Sequence[Whole]) -> list[_Link]:
+def _links_by_merit(indices: Sequence[Index], faces: Sequence[Whole], height: float) -> list[_Link]:
     """Diagonals first, and of those the ones that are most like the picture's other cards."""
     if len(indices) < 2:
         return []
     chances = np.array([index.chances / index.chances.sum() for index in indices])
-    pairs = zip(*np.nonzero(np.triu(chances @ chances.T > ALIKE, 1)), strict=True)
-    links = [link for a, b in pairs if (link := _link(indices[a], indices[b]))]
+    likeness = chances @ chances.T
+    pairs = zip(*np.nonzero(np.triu(likeness > ALIKE, 1)), strict=True)
+    links = {link: likeness[a, b] for a, b in pairs if (link := _link(indices[a], indices[b]))}
     framed = {link for link in links if _on_one_face(link, faces)}
     diagonals = [link.reach for link in links if link.kind == "diagonal"]
     trusted = [link.reach for link in framed if link.kind == "diagonal"] or diagonals
-    usual = float(np.median(trusted)) if trusted else USUAL_HEIGHT * DIAGONAL
+    usual = float(np.median(trusted)) if trusted else height * DIAGONAL
     share = {"diagonal": 1.0, "side": 0.8, "end": 0.6}
 
     def oddness(link: _Link) -> float:
         return abs(float(np.log(link.reach / (usual * share[link.kind]))))
 
     plausible = [link for link in links if link in framed or oddness(link) < (0.5 if trusted else 0.9)]
-    return sorted(plausible, key=lambda k: (-share[k.kind], oddness(k) + k.skew - 0.3 * (k in framed)))
+
+    def rank(link: _Link) -> tuple[bool, float, float]:
+        is_doubtful = links[link] < MUCH_ALIKE and link not in framed
+        return is_doubtful, -share[link.kind], oddness(link) + link.skew - 0.3 * (link in framed)
+
+    return sorted(plausible, key=rank)
 
 
 def _claim(face: Whole, cards: list[Corners]) -> None:

@@ -41,7 +41,7 @@ class Card:
     def shows_whole(self) -> bool:
         """The finder and two opposite corners agree that nothing lies on it."""
         far_apart = any(
-            length(a.centre - b.centre) > 0.7 * self.outline.height
+            length(a.centre - b.centre) > 0.6 * self.outline.height
             and length((a.centre + b.centre) / 2 - self.outline.centre) < 0.1 * self.outline.height
             for a, b in combinations(self.indices, 2)
         )
@@ -122,10 +122,11 @@ class CardReader:
             wholes += more_wholes
         return self.sight(distinct_indices(indices), distinct_wholes(wholes))
 
-    def sight(self, indices: Sequence[Index], wholes: Sequence[Whole]) -> Sight:
-        joined = join_corners(_of_one_size(indices), [whole for whole in wholes if whole.face_up])
+    def sight(self, indices: Sequence[Index], wholes: Sequence[Whole], usual: float = USUAL_HEIGHT) -> Sight:
+        """`usual` is this deck's height in spans, for a picture in which no card shows whole."""
+        joined = join_corners(_of_one_size(indices), [whole for whole in wholes if whole.face_up], usual)
         measured = [c.outline(0).height / c.indices[0].span for c in joined if c.diagonal or c.whole]
-        height = float(np.median(measured)) if measured else USUAL_HEIGHT
+        height = float(np.median(measured)) if measured else usual
         cards = [card for corners in joined if (card := self._card(corners, height)).p >= LEAST_P]
         real = (c for c in cards if not _printed_on_another(c, cards) and not _corner_of_another(c, cards))
         return Sight(tuple(real), tuple(wholes))

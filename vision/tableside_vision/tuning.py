@@ -10,8 +10,10 @@ class Tuning(NamedTuple):
     rest_in_full_view: float = 0.7  # people seldom hold one card flat, with two corners free
     rest_at_a_person: float = 2.5  # a fan that is braced on the table can be still for two seconds
     raised: float = 1.3  # against its neighbours; a slanting camera alone makes up to a quarter
+    above_a_pile: float = 1.14  # against the card under it, where the slant makes no difference
+    held_up: float = 1.5  # such a card is in the air, even if no arm can be made out
     sway: float = 0.015  # a fan that shifts by more between two looks is in a hand
-    sway_remembered: float = 4.0  # and so is any card there, until it has been still for so long
+    sway_remembered: float = 6.0  # and so is any card there, until it has been still for so long
     half_read: float = 0.06  # another index so near a known one is that one, half under a finger
     carried: float = 1.5  # from showing in the fingers to lying on the pile
 
@@ -33,6 +35,7 @@ class Tuning(NamedTuple):
 
     # Stacks
     on_a_stack: float = 0.3  # the share of a tossed card that lands on its pile; neighbours touch less
+    right_on: float = 0.7  # such a card is on that pile, whatever else it touches
     squared: float = 0.45  # a stack's cards lie so near its top one, and a fan's further
     neighbours: float = 3.2  # the piles in the middle lie within this of each other
     pushed_aside: float = 2.0  # a pile that is tidied stays so near
@@ -53,6 +56,9 @@ class Tuning(NamedTuple):
     plain_deal: float = 2.0  # roles that cost more may be the dealt hands', so they wait for better ones
     odd_deal_wait: float = 2.0
     unsure_remembered: float = 120.0  # what lay where is kept so long, for a late decision
+
+    # Looking again
+    first_doubt: float = 0.5  # a place that shows and is not understood; each next look waits twice as long
 
     # Saying why
     patience: float = 5.0  # of play that cannot be followed

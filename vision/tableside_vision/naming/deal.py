@@ -10,7 +10,8 @@ import numpy as np
 from tableside_engine.cards import JOKER
 from tableside_engine.lines import Place
 from tableside_vision.arrays import Array, Point, length
-from tableside_vision.naming.heaps import Heap, apart_in_a_row, centre_of, extent, heaps_of, top_of
+from tableside_vision.naming.heaps import Heap, centre_of, extent, heaps_of, top_of
+from tableside_vision.naming.rows import cost_of_rows, is_beside, is_in_the_middle, rows_of, stock_of
 from tableside_vision.naming.seats import Seats
 from tableside_vision.observing.observation import Shows, Surface
 from tableside_vision.shapes import Outline
@@ -24,6 +25,7 @@ OFF_CENTRE = 1.5  # at the picture's nearer edge
 LAY_THERE_BEFORE = 5.0
 FANNED, A_MELD, A_JOKER, UNSURE_BACK, OLD_BACK = 1.5, 2.0, 0.7, 1.0, 0.5
 ANOTHER_PILE_NEAR, A_CARD_NEAR, ON_A_FACE = 1.2, 0.4, 0.5
+CAME_LATE, AMONG_THE_BUILDING_PILES = 1.5, 2.0
 NOT_PLAYED_ON = 1.5  # for each card that a rival pile has had, up to two
 
 USUAL_STEP, NEAR = 1.3, 2.2
@@ -167,27 +169,38 @@ class DealFinder:
             yield Roles(cost, {self._draw.name: back.outline, self._open[0].name: top.outline}, rank)
 
     def _with_stocks(self, back: Thing, backs: Sequence[Thing], heaps: Sequence[Heap]) -> Iterator[Roles]:
-        seats = len(self._stocks)
-        heaps = [
-            h for h in heaps if not self._lay_there_before(h, back) or self.saw_it_come(top_of(h).outline)
-        ]
+        seats, is_fresh = len(self._stocks), self.saw_it_come(back.outline)
         heaps = [heap for heap in heaps if extent(heap)[0] < TUNING.squared or len(heap) < 3]
-        if self.saw_it_come(back.outline) and len(heaps) <= seats + 1:
-            stocks = sorted(map(top_of, heaps), key=lambda top: -self._earliness(top))[:seats]
+        if is_fresh:
+            heaps = [
+                heap
+                for heap in heaps
+                if self.saw_it_come(top_of(heap).outline) or self._played_on(top_of(heap).outline)
+            ]
+        if is_fresh and len(heaps) <= seats + 2:
+            rows = [[heap] for heap in heaps]
         else:
-            own = (
-                heaps
-                if len(heaps) == seats
-                else [heap for heap in heaps if not _is_in_the_middle(heap, back)]
-            )
-            stocks = [_stock_of(row, back) for row in _rows(own, seats, back)]
-        if len(stocks) == seats:
-            middle = centre_of(stocks)
-            cost = self._cost_of_the_back(back, (back.centre + self._size / 2) / 2)
-            rank = cost + 0.2 * length(back.centre - middle) / back.outline.height
-            order = self._seats.share_out([stock.centre for stock in stocks], back.outline.height)
-            spots = {place.name: stocks[n].outline for place, n in zip(self._stocks, order, strict=True)}
-            yield Roles(cost, {self._draw.name: back.outline, **spots}, rank)
+            own = [heap for heap in heaps if len(heaps) == seats or not is_in_the_middle(heap, back)]
+            rows = rows_of(own, seats)
+        middle = (back.centre + self._size) / 3 if len(rows) > seats else self._size / 2
+        costs = {
+            chosen: cost_of_rows([rows[n] for n in chosen], back, middle)
+            for chosen in combinations(range(len(rows)), seats)
+        }
+        if not costs:
+            return
+        if is_fresh and len(heaps) > seats:
+            earliest = sorted(range(len(rows)), key=lambda n: -self._earliness(top_of(rows[n][0])))[:seats]
+            costs = {
+                chosen: cost + CAME_LATE * len({*chosen} - {*earliest}) for chosen, cost in costs.items()
+            }
+        stocks = [stock_of(rows[n], middle) for n in min(costs, key=lambda chosen: costs[chosen])]
+        cost = self._cost_of_the_back(back, (back.centre + self._size / 2) / 2)
+        cost += AMONG_THE_BUILDING_PILES * any(is_beside(stock, back) for stock in stocks)
+        rank = cost + 0.2 * length(back.centre - centre_of(stocks)) / back.outline.height
+        order = self._seats.share_out([stock.centre for stock in stocks], back.outline.height)
+        spots = {place.name: stocks[n].outline for place, n in zip(self._stocks, order, strict=True)}
+        yield Roles(cost, {self._draw.name: back.outline, **spots}, rank)
 
     def _earliness(self, top: Thing) -> int:
         return -min(
@@ -195,36 +208,3 @@ class DealFinder:
             for number, thing in self._arrivals.items()
             if number == top.number or top.outline.holds(thing.centre)
         )
-
-
-def _is_in_the_middle(heap: Heap, draw: Thing) -> bool:
-    sideways, along = np.abs(draw.outline.local(top_of(heap).centre))
-    return bool(along < 0.8 and sideways < 5 and abs(draw.outline.axis @ top_of(heap).outline.axis) > 0.7)
-
-
-def _rows(heaps: Sequence[Heap], seats: int, draw: Thing) -> list[list[Heap]]:
-    """The players' rows of piles. What is left over, being far from all, is clutter."""
-
-    def apart(pair: tuple[list[Heap], list[Heap]]) -> float:
-        return min(apart_in_a_row(top_of(a).outline, top_of(b).centre) for a in pair[0] for b in pair[1])
-
-    def merit(row: list[Heap]) -> tuple[int, float]:
-        return len(row), -apart_in_a_row(top_of(row[0]).outline, draw.centre)
-
-    rows = [[heap] for heap in heaps]
-    while len(rows) > seats and apart(pair := min(combinations(rows, 2), key=apart)) < NEAR - 0.6:
-        rows = [*(row for row in rows if row is not pair[0] and row is not pair[1]), pair[0] + pair[1]]
-    return sorted(rows, key=merit)[-seats:]
-
-
-def _stock_of(row: Sequence[Heap], draw: Thing) -> Thing:
-    """A guess, in a game under way: it is neat, and lies at one end of its row, a little apart."""
-    tops = [top_of(heap) for heap in row]
-
-    def merit(heap: Heap) -> float:
-        top = top_of(heap)
-        steps = [top.outline.local(other.centre)[0] for other in tops if other is not top]
-        at_an_end = not steps or min(steps) > 0 or max(steps) < 0
-        return float(5 * at_an_end + min(map(abs, steps), default=0) - (len(heap) > 1))
-
-    return top_of(max(row, key=merit))

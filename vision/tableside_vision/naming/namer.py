@@ -10,6 +10,7 @@ from tableside_vision.arrays import Point
 from tableside_vision.naming import waiting
 from tableside_vision.naming.clutter import Clutter
 from tableside_vision.naming.deal import DealFinder
+from tableside_vision.naming.doubts import Doubts
 from tableside_vision.naming.heaps import heaps_of
 from tableside_vision.naming.layout import Layout, Spot
 from tableside_vision.naming.placing import Placing
@@ -21,8 +22,6 @@ from tableside_vision.tuning import TUNING
 
 CHECK_SECONDS = 0.25
 JOINING_SECONDS = 0.8  # for the rest of a table to be read, when no deal was seen
-NO_CARDS_SECONDS = 20.0  # by then somebody has put a card down
-PLAY_SECONDS = 2.0  # after a movement
 
 
 class Namer:
@@ -35,13 +34,13 @@ class Namer:
         self.placing = Placing(places, self.seats, size, layout)
         self.clutter, self.patience = Clutter(), waiting.Patience()
         self._deal = DealFinder(places, size, self.seats)
+        self._doubts = Doubts()
         self.round: Round | None = None
         self.table = Table(0.0, float(size.min()) / 5)
         self.expectation = Expectation()
         self.wanted: list[Box] = []  # second looks, for the observer to take
         self._found_at: float | None = None
-        self._stirred_at, self._began = -np.inf, np.inf
-        self._has_seen_cards = self._was_dragged = self._is_stale = False
+        self._has_seen_cards = self._is_stale = False
 
     def expect(self, expectation: Expectation) -> None:
         if expectation.closed != self.expectation.closed or expectation.awaited != self.expectation.awaited:
@@ -66,7 +65,7 @@ class Namer:
     def move(self, what: str | int, to: Spot) -> None:
         """A stack, by its place's name, or a seat was dragged there."""
         self.placing.move(self.round, what, self._size * to, self.table.card_length)
-        self._was_dragged = self._is_stale = True
+        self._is_stale = True
 
     def lines(self, table: Table) -> Iterator[View | Waiting]:
         """The referee is to answer each line, through `expect`, before the next is asked for."""
@@ -80,26 +79,19 @@ class Namer:
                 yield from self._look_for_a_deal(table)
         elif table.has_news or is_stale or self.round.is_due(table.t):
             yield from self._follow(self.round, table, self.expectation)
-        self._stirred_at = table.t if table.stirring else self._stirred_at
         if table.t - self.patience.checked_at >= CHECK_SECONDS and (line := self._check(table)):
             yield line
 
     def _check(self, table: Table) -> Waiting | None:
         self._has_seen_cards |= bool(table.things)
-        self._began = min(self._began, table.t)
+        self.wanted += self._doubts.due(table, self.round)
         if self.round:
             troubles = list(waiting.in_a_round(self.round, table, self._bounds, self.expectation))
         else:
             troubles = [
-                waiting.before_the_deal(
-                    table,
-                    self._bounds,
-                    self._deal.is_crowded,
-                    self._has_seen_cards or table.t - self._began < NO_CARDS_SECONDS,
-                )
+                waiting.before_the_deal(table, self._bounds, self._deal.is_crowded, self._has_seen_cards)
             ]
-        is_play = table.t - self._stirred_at < PLAY_SECONDS or bool(table.things)
-        return self.patience.update(troubles, table.t, is_play)
+        return self.patience.update(troubles, table, is_dealt=self.round is not None)
 
     def _look_for_a_deal(self, table: Table) -> Iterator[View]:
         deal = self._deal
@@ -126,6 +118,10 @@ class Namer:
         )
         self.round = round_ = Round(self._places, spots, self.seats, self.clutter, self._edges)
         self._deal, self._found_at = DealFinder(self._places, self._size, self.seats), None
+        if not (was_seen or placed):
+            round_.guessed = {
+                place.name for place in self._places if place.name in spots and place.owner is not None
+            }
         self.placing.waiting = {}
         yield from self._follow(round_, first, self.expectation if was_seen else None)
         for each in later:
@@ -153,5 +149,5 @@ class Namer:
             view, self.round = View(dict.fromkeys(sorted(gone), ()), frozenset(gone), None, view.t), None
             self._deal.remember(table)
         if view.piles:
-            after_gap, self._was_dragged = expected is None or self._was_dragged, False
+            after_gap, round_.is_renamed = expected is None or round_.is_renamed, False
             yield replace(view, after_gap=after_gap)

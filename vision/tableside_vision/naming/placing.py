@@ -87,7 +87,7 @@ class Placing:
             ]
             round_.stacks = [stack for stack in round_.stacks if stack.place.name not in spots] + moved
             round_.vacated |= {name for name, spot in spots.items() if spot is None and name in known}
-            round_.loose = []
+            round_.loose, round_.guessed, round_.is_renamed = [], set(), True
 
     @staticmethod
     def _of_a_stack(known: Mapping[str, Point], name: str, to: Point, card: float) -> dict[str, Point | None]:

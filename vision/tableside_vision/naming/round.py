@@ -12,7 +12,8 @@ from tableside_vision.naming.heaps import Heap, heaps_of, top_of
 from tableside_vision.naming.new_stacks import NewStacks
 from tableside_vision.naming.seats import Seats
 from tableside_vision.naming.spreads import Spreads
-from tableside_vision.naming.stacks import Stack, sort_onto
+from tableside_vision.naming.stacks import BACK, Stack, sort_onto
+from tableside_vision.reading import SURE
 from tableside_vision.shapes import Box, Outline
 from tableside_vision.tracking.things import State, Thing
 from tableside_vision.tracking.tracker import Table
@@ -42,10 +43,13 @@ class Round:
         self._moves = 0
         self.changed_at = 0.0
         self.vacated: set[str] = set()
+        self.guessed: set[str] = set()  # the stocks of a game that was joined
+        self.is_renamed = False  # since the last view
 
     @property
     def is_swept(self) -> bool:
-        return all(stack.is_empty for stack in self.stacks if stack.place.dealt)
+        dealt = [stack for stack in self.stacks if stack.place.dealt]
+        return not any(stack.cards for stack in dealt) and 2 * sum(s.is_empty for s in dealt) > len(dealt)
 
     @property
     def occupied(self) -> list[str]:
@@ -105,6 +109,7 @@ class Round:
         self.loose = loose = loose + [thing for thing in table.things if spreads.is_in_a_hand(thing.outline)]
         for stack in self.stacks:
             stack.read(table)
+        self._mend_guessed_stocks()
         middle = np.mean([stack.spot.centre for stack in self.stacks if stack.place.dealt], axis=0)
         faces = _each_once(
             [thing for thing in loose if thing.shows and thing.code and not thing.card.is_back]
@@ -127,6 +132,17 @@ class Round:
                 begun.read(table)
                 self.stacks.append(begun)
         spreads.sort(heaps, table, middle, self._moves, expected)
+
+    def _mend_guessed_stocks(self) -> None:
+        """Of a player's piles, only the stock has face-down cards under its top one."""
+        for stock in [stack for stack in self.stacks if stack.place.name in self.guessed]:
+            own = (stack for stack in self.stacks if stack.place.owner == stock.place.owner)
+            if real := next((stack for stack in own if stack.shows == BACK), None):
+                self.guessed.discard(stock.place.name)
+                if real is not stock:
+                    real.place, stock.place = stock.place, real.place
+                    real.told = stock.told = None
+                    self.is_renamed = True
 
     def _tell_stack(
         self, stack: Stack, table: Table, piles: dict[str, Groups], moved: dict[str, int | None]
@@ -206,4 +222,21 @@ def _each_once(things: Sequence[Thing]) -> list[Thing]:
         thing
         for thing in things
         if thing.state is State.SEEN or last_come.get(thing.code, thing).number <= thing.number
+        if not _is_an_echo(thing, things)
     ]
+
+
+def _is_an_echo(thing: Thing, things: Sequence[Thing]) -> bool:
+    """A pip that was doubtfully read as the card that it is printed on, or more corners of that card."""
+    card = thing.card
+    for other in (other for other in things if other.code == thing.code and _merit(other) > _merit(thing)):
+        is_other_end = len(other.card.corners) == 1 and other.outline.axis @ card.outline.axis < 0
+        is_a_corner = len(card.corners) == 1 and not card.uncovered and (is_other_end or card.p < SURE)
+        is_on_it = length(other.centre - thing.centre) < 2 * TUNING.same_spot * card.outline.height
+        if is_on_it or (is_a_corner and other.outline.overlaps(card.outline)):
+            return True
+    return False
+
+
+def _merit(thing: Thing) -> tuple[int, float, int]:
+    return len(thing.card.corners), thing.card.p, thing.number

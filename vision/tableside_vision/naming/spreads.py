@@ -32,6 +32,14 @@ class Spreads:
     def has_melds(self) -> bool:
         return None in self._places
 
+    def has(self, thing: Thing) -> bool:
+        """Among other cards, in a meld or at a seat."""
+        return any(
+            thing in heap and len({t.code for t in heap}) > 2
+            for heaps in self.heaps.values()
+            for heap in heaps
+        )
+
     def groups(self, name: str) -> Groups:
         return tuple(tuple(thing.card.reading for thing in heap) for heap in self.heaps[name])
 

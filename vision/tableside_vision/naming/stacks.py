@@ -10,6 +10,7 @@ from tableside_engine.lines import Groups, Place, surely
 from tableside_vision.arrays import Point, length
 from tableside_vision.naming.heaps import SIDEWAYS, top_of
 from tableside_vision.observing.observation import Shows
+from tableside_vision.reading import SURE
 from tableside_vision.shapes import Box, Outline
 from tableside_vision.tracking.things import State, Thing
 from tableside_vision.tracking.tracker import Table
@@ -60,7 +61,8 @@ class Stack:
         top = top_of(self.cards)
         has_come_to_light = was is not None and top.layer < was.layer
         in_full = top.card.uncovered or len(top.card.corners) > 1
-        if top.state is not State.SEEN or not top.code or (has_come_to_light and not in_full):
+        is_a_glimpse = not in_full and (has_come_to_light or top.card.p < SURE)
+        if top.state is not State.SEEN or not top.code or is_a_glimpse:
             self.shows = self.shows if was and top.number == was.number else None
             return
         self.top, self.shows = top, BACK if top.card.is_back else ((top.card.reading,),)
@@ -74,6 +76,7 @@ def sort_onto(stacks: Sequence[Stack], table: Table, known_loose: set[int]) -> l
     for stack in stacks:
         stack.cards = [things.pop(card.number) for card in stack.cards if card.number in things]
     loose = [thing for thing in things.values() if thing.number in known_loose and thing.moved_at < table.t]
+    loose = [t for t in loose if all(stack.spot.overlap(t.outline) < TUNING.right_on for stack in stacks)]
     others = [thing for thing in things.values() if thing not in loose]
     while others and stacks:  # a pile that is spread is taken in from one card to the next
         claims = [(stack.claim_on(thing), stack, thing) for stack in stacks for thing in others]
@@ -82,7 +85,9 @@ def sort_onto(stacks: Sequence[Stack], table: Table, known_loose: set[int]) -> l
             break
         others.remove(thing)
         rival = max((other.outline.overlap(thing.outline) for other in loose if other.shows), default=0.0)
-        (stack.cards if claim >= rival or stack.place.face_down else loose).append(thing)
+        (stack.cards if claim >= min(rival, TUNING.right_on) or stack.place.face_down else loose).append(
+            thing
+        )
     return loose + others
 
 

@@ -6,11 +6,16 @@ from typing import NamedTuple
 import numpy as np
 
 from tableside_engine.lines import Expectation, Reason, Waiting
+from tableside_vision.arrays import length
 from tableside_vision.naming.round import Round
+from tableside_vision.reading import SURE
 from tableside_vision.shapes import Box, Outline
 from tableside_vision.tracking.tracker import Table
 from tableside_vision.tuning import TUNING
 
+PLAY_SECONDS = 2.0  # after a movement, or a card being dealt
+WHILE_DEALING = 0.5
+BESIDE = 1.4  # card lengths
 PILED_UP = 3  # cards laid on one spot, one after another
 
 
@@ -26,7 +31,7 @@ def before_the_deal(table: Table, bounds: Box, is_crowded: bool, has_seen_cards:
         return Trouble(Reason.TOO_MANY_PILES, None, tuple(outline.box(0.6) for outline in things))
     if cut := [outline.box(0.6) for outline in things if _is_cut(outline, bounds)]:
         return Trouble(Reason.AT_EDGE, None, tuple(cut))
-    return Trouble(Reason.NO_DEAL if has_seen_cards else Reason.NO_CARDS)
+    return Trouble(Reason.NO_DEAL if things or has_seen_cards else Reason.NO_CARDS)
 
 
 def in_a_round(round_: Round, table: Table, bounds: Box, expected: Expectation) -> Iterator[Trouble]:
@@ -48,6 +53,16 @@ def stray_pile(round_: Round) -> Outline | None:
     """One that people play on, and that the game has no place for."""
     if round_.new_stacks.stray:
         return round_.new_stacks.stray.outline
+    shared = [stack.spot for stack in round_.stacks if stack.place.owner is None]
+    beside = [
+        thing
+        for thing in round_.loose
+        if thing.was_whole and thing.shows and not round_.new_stacks.places
+        if any(length(thing.centre - spot.centre) < BESIDE * spot.height for spot in shared)
+    ]
+    faces = [thing for thing in beside if not thing.card.is_back and not round_.spreads.has(thing)]
+    if faces and any(thing.card.is_back for thing in round_.loose if thing.was_whole and thing.shows):
+        return faces[0].outline  # a second open pile, with its own draw pile
     buried = [
         thing for thing in round_.loose if not thing.shows and thing.was_whole and not thing.card.is_back
     ]
@@ -68,16 +83,27 @@ class Patience:
         self._lasted: dict[str | None, float] = {}  # by pile
         self._said: set[tuple[Reason, str | None]] = set()
         self._troubles: list[Trouble] = []
-        self.checked_at = -np.inf
+        self.checked_at = self._stirred_at = -np.inf
         self.trouble: Trouble | None = None
 
-    def update(self, troubles: list[Trouble], t: float, is_play: bool) -> Waiting | None:
-        passed = min(t - self.checked_at, TUNING.patience / 2) if is_play and self._lasted else 0.0
-        self._troubles, self.checked_at = troubles, t
+    def update(self, troubles: list[Trouble], table: Table, is_dealt: bool) -> Waiting | None:
+        passed = min(table.t - self.checked_at, TUNING.patience / 2) * self._pace(table, is_dealt)
+        self._troubles, self.checked_at = troubles, table.t
         self._lasted = {each.pile: self._lasted.get(each.pile, -passed) + passed for each in troubles}
         self.trouble = next((each for each in troubles if self._lasted[each.pile] >= TUNING.patience), None)
         self._said = {said for said in self._said if said[1] in self._lasted}
         return self._say(self.trouble)
+
+    def _pace(self, table: Table, is_dealt: bool) -> float:
+        """How much the time counts. Nobody wants to hear of a missing deal while shuffling and dealing."""
+        self._stirred_at = table.t if table.stirring else self._stirred_at
+        if is_dealt:
+            return 1
+        if not any(thing.card.p > SURE for thing in table.things):
+            return WHILE_DEALING * (bool(table.things) or table.t - self._stirred_at < PLAY_SECONDS)
+        last = max(table.things, key=lambda thing: thing.came_at)
+        is_dealing = last.card.is_back and table.t - last.came_at < PLAY_SECONDS
+        return WHILE_DEALING if is_dealing else 1
 
     def last_word(self) -> Waiting | None:
         """At the end of a file there is no more to wait for."""

@@ -15,13 +15,15 @@ LEAST_CELLS = 30
 OTHER_HUE = 14
 RESTLESS_FRAMES = 3  # a tossed card slides for fewer
 PAUSE_SECONDS = 1.2  # of stillness, after which what has the table's colours is no person
-LAID_SECONDS, BRACED_SECONDS = 0.5, 2.5  # the same for cards: by themselves, and at a person
+LAID_SECONDS, BRACED_SECONDS = 0.5, 6.0  # the same for cards: by themselves, and at a person
 FURNITURE_SECONDS = 8.0  # and after which nothing is: nobody keeps an arm so still for so long
+OPEN_TABLE, OPEN_SECONDS = 0.75, 0.25  # card lengths
 NEAR = 3  # cells round a movement that count as alive
 HALF_A_PALM = 7  # cells; its middle may look just like the table
 WIDEST_ARM = np.ones((9, 9), np.uint8)  # a smooth arm shows only by its outline, which is filled in
 COMMON = 0.004  # the share of the table that has a colour, if it is one of the table's
-PALETTE_SECONDS = 0.5
+PLAIN = 0.93  # the share of a plain table that is in its palette
+PALETTE_SECONDS = 1.0
 _CHANNELS, _BINS, _RANGES = [0, 1, 2], [16, 32, 32], [0, 256] * 3
 _TO_HUES = np.array([[1 / 3, 1 / 3, 1 / 3, 0], [1, -1, 0, 128], [0, -1, 1, 128]])
 
@@ -40,7 +42,7 @@ class Cover:
         self._learn_palette()
         self.like_table = self._in_the_palette()
 
-    def update(self) -> None:
+    def update(self, card_length: float) -> None:
         motion = self._motion
         self._hues = cv2.transform(motion.small, _TO_HUES)
         if motion.t - self._learnt_at >= PALETTE_SECONDS:
@@ -53,8 +55,9 @@ class Cover:
         changed = motion.differs_from(self._settled_detail) | (self._has_another_hue() & ~known)
         alive = grown(motion.moved_within(PAUSE_SECONDS), NEAR)
         self._restless *= alive
-        self._find_people(grown(without_specks(changed) | motion.moving, 1))
-        settled = 1 - (self.mask | motion.moving)
+        open_table = self._open_table(card_length)
+        self._find_people(grown((without_specks(changed) & ~open_table) | motion.moving, 1))
+        settled = (1 - (self.mask | motion.moving)) | open_table
         if self.hands:
             settled |= self.cards & ~grown(motion.moved_within(BRACED_SECONDS), HALF_A_PALM)
             near_a_thing = grown(without_specks(self.mask & ~self.like_table & ~self.cards), HALF_A_PALM)
@@ -62,6 +65,23 @@ class Cover:
                 1 - grown(motion.moved_within(FURNITURE_SECONDS), NEAR)
             )
         self._settle(settled)
+
+    def _open_table(self, card_length: float) -> Array:
+        """Still, like the table, and too wide to be the inside of an arm of its colour."""
+        side = round(OPEN_TABLE * card_length / self._motion.cell) | 1
+        quiet = self.like_table & ~self._motion.moved_within(OPEN_SECONDS)
+        return cv2.morphologyEx(quiet, cv2.MORPH_OPEN, np.ones((side, side), np.uint8))
+
+    def bare(self) -> Array:
+        """Where the table surely shows. A bold pattern is never all in the palette, so there most will do."""
+        like, other = self.like_table, without_specks(1 - (self.like_table | self.cards))
+        if self._plainness < PLAIN:
+            around = cv2.boxFilter(like, -1, (7, 7), normalize=False)
+            like = np.asarray(around > 49 * (self._plainness - 0.25)).view(np.uint8)
+            other = 1 - (like | self.cards)
+        return np.asarray(
+            like & ~self.mask & ~grown(self._motion.moving | other, 2 if self._plainness >= PLAIN else 1)
+        )
 
     def _settle(self, cells: Array) -> None:
         cv2.copyTo(self._motion.detail, cells, self._settled_detail)
@@ -75,6 +95,7 @@ class Cover:
         grain = self._motion.contrast[::4, ::4][open_table[::4, ::4] > 0]
         self._grain = 3 + 1.5 * float(np.percentile(grain, 85)) if grain.size else 255
         self._learnt_at = self._motion.t
+        self._plainness = cv2.mean(self._in_the_palette(), open_table)[0]
 
     def _in_the_palette(self) -> Array:
         """Of the table's colours, and with no sharper lines than it has."""

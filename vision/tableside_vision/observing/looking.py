@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from statistics import median
 
 import cv2
@@ -11,6 +12,7 @@ from tableside_engine.cards import FACE_DOWN, JOKER
 from tableside_engine.lines import Reading, surely
 from tableside_vision.arrays import Array, Picture, length
 from tableside_vision.finder import BEST_CARD_HEIGHT, BEST_SPAN, Whole
+from tableside_vision.joining import USUAL_HEIGHT
 from tableside_vision.observing.cover import Cover
 from tableside_vision.observing.motion import Motion
 from tableside_vision.observing.observation import Seen
@@ -20,6 +22,7 @@ from tableside_vision.shapes import Box, Outline
 USUAL_LENGTH = 0.19  # of the picture's short side
 OTHER_SIZES = (1.8, 0.55)  # tried until cards have been read
 SHORTEST, LONGEST = 100, 165  # a card's length in the finder's pixels
+AT_THE_EDGE_SECONDS = 2.5
 PROOF = 3  # cards measured
 GUESSED = 0.55  # the chance of a card that is known by its shape alone
 PAPER = 0.3  # a face has more bare paper in its middle than this, and a back has less
@@ -32,16 +35,17 @@ class Looker:
         self._reader, self._motion, self._cover = reader, motion, cover
         self._sizes: deque[tuple[float, float]] = deque(maxlen=15)  # of cards and of their indices
         self.card_length = USUAL_LENGTH * min(motion.bounds[2:])
-        self.scale = BEST_CARD_HEIGHT / self.card_length
+        self.scale, self._in_spans = BEST_CARD_HEIGHT / self.card_length, USUAL_HEIGHT
 
     def cards_in(self, picture: Picture, box: Box, careful: bool) -> tuple[Seen, ...]:
         reader = self._reader
-        sight = reader.sight(*(reader.look_twice if careful else reader.look)(picture, self.scale, box))
+        look = reader.look_twice if careful else reader.look
+        sight = reader.sight(*look(picture, self.scale, box), self._in_spans)
         for zoom in OTHER_SIZES if careful and len(self._sizes) < PROOF else ():
             if not any(card.shows_whole for card in sight.cards):
                 other = reader.sight(*reader.look(picture, min(2.5, self.scale * zoom), box))
                 sight = max(sight, other, key=lambda each: sum(card.shows_whole for card in each.cards))
-        cards = [self._face(card) for card in sight.cards]
+        cards = with_their_fans([self._face(card) for card in sight.cards])
         self._measure([card for card, seen in zip(sight.cards, cards, strict=True) if not seen.at_a_person])
         cards += self._without_indices(picture, sight, cards)
         if careful:
@@ -52,12 +56,13 @@ class Looker:
         self._sizes += [(card.outline.height, card.indices[0].span) for card in cards if card.shows_whole]
         if self._sizes:
             self.card_length, span = map(median, zip(*self._sizes, strict=True))
-            self.scale = min(max(BEST_SPAN / span * self.card_length, SHORTEST), LONGEST) / self.card_length
+            self._in_spans = self.card_length / span
+            self.scale = min(max(BEST_SPAN * self._in_spans, SHORTEST), LONGEST) / self.card_length
 
-    def still_for(self, corners: Array, outline: Outline, indexed: bool) -> float:
+    def _still_for(self, card: Seen) -> float:
         """One still index is enough, since a finger may move at the other. Else it takes half the card."""
-        reach = max(0.09 * outline.height, self._motion.cell)
-        spots = corners if indexed else outline.corners(0.85)
+        reach, indexed = max(0.09 * card.outline.height, self._motion.cell), card.is_indexed
+        spots = card.corners if indexed else card.outline.corners(0.85)
         times = sorted(self._motion.still_for(Box.round(spot[None], reach)) for spot in spots)
         return times[-1 if indexed else -2]
 
@@ -65,6 +70,17 @@ class Looker:
         mask, cells = self._cover.mask, (corners / self._motion.cell).astype(int)
         x, y = cells.clip(0, np.array(mask.shape[::-1]) - 1).T
         return bool(mask[y, x].all())
+
+    def _may_be_held(self, card: Seen) -> bool:
+        """The hand that holds a card at the picture's edge may be out of sight."""
+        is_cut = card.still < AT_THE_EDGE_SECONDS and not self._motion.bounds.holds_all(
+            card.outline.corners(0.9)
+        )
+        return is_cut or self.is_at_a_person(card.corners)
+
+    def as_now(self, card: Seen) -> Seen:
+        card = replace(card, still=self._still_for(card))
+        return replace(card, at_a_person=self._may_be_held(card))
 
     def round_the_people(self) -> Box:
         left, top, across, down = cv2.boundingRect(self._cover.mask)
@@ -74,13 +90,10 @@ class Looker:
 
     def _face(self, card: Card) -> Seen:
         corners = np.array([index.centre for index in card.indices])
-        still, at_a_person = self.still_for(corners, card.outline, True), self.is_at_a_person(corners)
-        return Seen(card.reading, card.outline, corners, card.uncovered, card.shows_whole, still, at_a_person)
+        return self.as_now(Seen(card.reading, card.outline, corners, card.uncovered, card.shows_whole))
 
     def _blank(self, outline: Outline, reading: Reading) -> Seen:
-        middle = outline.centre[None]
-        still, at_a_person = self.still_for(middle, outline, False), self.is_at_a_person(middle)
-        return Seen(reading, outline, middle, True, reading == surely(FACE_DOWN), still, at_a_person)
+        return self.as_now(Seen(reading, outline, outline.centre[None], True, reading == surely(FACE_DOWN)))
 
     def _without_indices(self, picture: Picture, sight: Sight, faces: Sequence[Seen]) -> Iterator[Seen]:
         for whole in sight.wholes:
@@ -113,11 +126,22 @@ class Looker:
                     yield self._blank(outline, ((FACE_DOWN, GUESSED),))
 
 
+def with_their_fans(cards: Sequence[Seen]) -> list[Seen]:
+    """A fan is at a person as a whole, though some of it may have the table's colour."""
+    held = [card.outline for card in cards if card.at_a_person]
+    return [
+        replace(card, at_a_person=True)
+        if not card.at_a_person and sum(card.outline.overlaps(other, 0.7) for other in held) > 1
+        else card
+        for card in cards
+    ]
+
+
 def _belongs_to(whole: Whole, face: Seen) -> bool:
     outline = whole.outline
-    if face.uncovered:
+    if face.uncovered or len(face.corners) > 2:
         return length(face.outline.centre - outline.centre) < 0.3 * outline.height
-    return whole.face_up and face.p > SURE and any(outline.holds(corner, 0.9) for corner in face.corners)
+    return whole.face_up and face.p > SURE and any(outline.holds(corner, 1.05) for corner in face.corners)
 
 
 def _paper_share(picture: Picture, outline: Outline) -> float:

@@ -15,6 +15,7 @@ FAINTEST = 5  # the least change of detail that is no noise
 STIRRING = 14  # grey levels, in the glance that decides whether a frame is worth more
 STRONG = 16  # detail such as print has
 LEAST_SHIFT = 0.15  # cells
+STEADY_SECONDS = 0.25
 _LOG = (100 * np.log1p(np.arange(256) / 22)).round().astype(np.uint8)  # the offset keeps dark noise small
 
 
@@ -39,7 +40,7 @@ class Motion:
         self.bounds = Box.of(first)
         self.cell = width / max(8, round((CELLS * width / height) ** 0.5))
         self._size = (round(width / self.cell), max(8, round(height / self.cell)))
-        self.t, self._noise = t, float(FAINTEST)
+        self.t, self._began, self._noise = t, t, float(FAINTEST)
         self._flat = np.full((*self._size[::-1], 3), 128, np.uint8)
         self._take(first)
         self._glance, self._anchor = self._glanced(first), self.detail.copy()
@@ -70,6 +71,8 @@ class Motion:
 
     def update(self, picture: Picture, t: float) -> None:
         before, was_strong = self.detail, self.contrast > STRONG
+        if self.shift is None:  # on a plain table, an arm may be all the detail there is
+            was_strong &= (self.moved_at < self.t - STEADY_SECONDS) | (self.moved_at <= self._began)
         self.t, self._glance = t, self._glanced(picture)
         self._take(picture)
         flicker = np.median(cv2.absdiff(self.detail[::9, ::9], before[::9, ::9]))
@@ -79,8 +82,11 @@ class Motion:
         cv2.copyTo(self.detail, differs, self._anchor)
         self.moving = without_specks(differs)
         self.moved_at[self.moving.view(bool)] = t
-        all_moved = np.count_nonzero(self.moving & was_strong) > 0.4 * np.count_nonzero(was_strong)
-        self.shift = self._shift_since(before) if all_moved else None
+        moved = np.count_nonzero(self.moving & was_strong) / max(50, np.count_nonzero(was_strong))
+        shift = self._shift_since(before) if moved > 0.4 else None
+        # Cards that are swept up together move like a camera, but a hard knock leaves nothing in place.
+        is_a_sweep = shift is not None and length(shift) > 4 * self.cell and moved < 0.9
+        self.shift = None if is_a_sweep else shift
 
     def _shift_since(self, before: Array) -> Point | None:
         """Only if moving the picture back explains most of the change."""

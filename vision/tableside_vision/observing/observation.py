@@ -27,6 +27,10 @@ class Surface:
     cells: Array = field(default_factory=lambda: np.zeros((1, 1), np.uint8))
     cell: float = 1.0  # in pixels
 
+    @property
+    def bounds(self) -> Box:
+        return Box.of(self.cells).scaled(self.cell)
+
     def at(self, points: Array) -> Array:
         rows, columns = self.cells.shape
         x, y = (points / self.cell).astype(int).T

@@ -8,7 +8,7 @@ import numpy as np
 
 from tableside_vision.arrays import Array, Picture
 from tableside_vision.observing.cover import Cover
-from tableside_vision.observing.looking import Looker
+from tableside_vision.observing.looking import Looker, with_their_fans
 from tableside_vision.observing.motion import STRONG, Motion, grown, without_specks
 from tableside_vision.observing.observation import Look, Observation, Seen, Shows, Surface
 from tableside_vision.reading import CardReader
@@ -45,8 +45,10 @@ class Observer:
 
     def look_again(self, box: Box) -> None:
         """A later frame, another scale and other crops, so that it can disagree with the first look."""
-        if not any(other.within(box).area > 0.8 * box.area for _, other in self._second_looks):
-            self._second_looks.append((self._motion.t + SECOND_LOOK_SECONDS, box.within(self._motion.bounds)))
+        box = box.within(self._motion.bounds)
+        is_planned = any(other.within(box).area > 0.8 * box.area for _, other in self._second_looks)
+        if self._motion.cells(box).area and not is_planned:
+            self._second_looks.append((self._motion.t + SECOND_LOOK_SECONDS, box))
         self._is_idle = False
 
     def observe(self, picture: Picture, t: float) -> Observation:
@@ -55,7 +57,7 @@ class Observer:
             motion.t = t
             return Observation(t, self._last.card_length, self._last.surface)
         motion.update(picture, t)
-        cover.update()
+        cover.update(self.looker.card_length)
         if motion.shift is not None:
             self._read = [card.shifted(motion.shift) for card in self._read]
             self._unread[:] = 1
@@ -80,26 +82,14 @@ class Observer:
             filled: Array = cv2.morphologyEx(changed, cv2.MORPH_CLOSE, np.ones((3, 3), np.uint8))
             shows |= filled * np.uint8(Shows.CHANGE)
         if looks:
-            bare = (
-                cover.like_table
-                & ~cover.mask
-                & ~grown(motion.moving | without_specks(1 - (cover.like_table | cover.cards)), 2)
-            )
+            bare = cover.bare()
             for box in (motion.cells(look.box) for look in looks):
                 box.cut(shows)[:] |= box.cut(bare)
         return Surface(shows[::2, ::2].copy(), 2 * motion.cell)
 
     def _still_resting(self) -> tuple[Seen, ...]:
-        looker = self.looker
-        now = (
-            replace(
-                card,
-                still=looker.still_for(card.corners, card.outline, card.is_indexed),
-                at_a_person=looker.is_at_a_person(card.corners),
-            )
-            for card in self._resting
-        )
-        resting = tuple(card for card in now if card.still > 0)
+        now = map(self.looker.as_now, self._resting)
+        resting = tuple(with_their_fans([card for card in now if card.still > 0]))
         self._resting = [card for card in resting if card.at_a_person]
         return resting
 
@@ -117,7 +107,7 @@ class Observer:
         waiting, again = [], []
         for due, box in self._second_looks:
             cells = motion.cells(box)
-            is_open = cells.cut(person | motion.moving).mean() < 0.25 if cells.area else True
+            is_open = cells.cut(person | motion.moving).mean() < 0.25
             if due <= t and is_open and not any(box.within(other).area for other in boxes):
                 again.append(box)
             else:
@@ -155,7 +145,11 @@ class Observer:
         cells.cut(self._unread)[:] &= ~clear
         if at_a_person := [card.outline.corners(0.8) for card in cards if card.at_a_person]:
             self._unread |= motion.cells_under(at_a_person) & cover.mask
-        self._resting = [card for card in self._resting if not inner.holds(card.corners[0])]
+        self._resting = [
+            old
+            for old in self._resting
+            if not (inner.holds(old.corners[0]) or any(_is_the_same(old, card) for card in cards))
+        ]
         self._resting += [card for card in cards if card.at_a_person]
         before = [each for each in self._read if inner.holds(each.outline.centre)]
         self._read = [each for each in self._read if each not in before or self._is_hidden(each, cards)]
@@ -179,6 +173,10 @@ class Observer:
         wholes = motion.cells_under([card.outline.corners(1.2) for card in cards if card.whole])
         unexplained = motion.cells(box).cut(changed & ~(self._cover.like_table | wholes))
         return bool(cv2.countNonZero(unexplained) < 0.05 * (self.looker.card_length / motion.cell) ** 2)
+
+
+def _is_the_same(one: Seen, other: Seen) -> bool:
+    return one.code == other.code and one.outline.overlap(other.outline) > 0.85
 
 
 def _merged(boxes: Sequence[Box]) -> list[Box]:

@@ -20,6 +20,7 @@ ZOOMS = (0.9, 0.8, 1.0)  # in turn, so that frames of a still hand can disagree
 USUAL_SIZE = 1.4  # one pass at this size finds cards from the table's size to twice that
 AGREEING, REMEMBERED = 3, 4
 LEAST_P = 0.75
+LIFTED = 1.14  # a single card that is no larger is being played
 
 
 class ShownHand:
@@ -42,16 +43,19 @@ class ShownHand:
         return self.so_far if cards and agreed and all(card.p >= LEAST_P for card in cards) else None
 
     def _held(self, picture: Picture, looker: Looker, lying: Sequence[Seen]) -> list[Card]:
+        def is_of(card: Seen, index: Index) -> bool:
+            is_alike = card.code == self._reader.codes[index.chances.argmax()]
+            return is_alike and any(length(index.centre - at) < 0.3 * index.span for at in card.corners)
+
         def not_lying(indices: Sequence[Index]) -> list[Index]:
-            corners = [corner for card in lying for corner in card.corners]
-            return [i for i in indices if all(length(i.centre - corner) > 0.3 * i.span for corner in corners)]
+            return [index for index in indices if not any(is_of(card, index) for card in lying)]
 
         reader, box = self._reader, looker.round_the_people()
         indices, wholes = reader.look(picture, looker.scale / USUAL_SIZE, box)
         cards = reader.sight(not_lying(indices), wholes).cards
         at_a_person = (card for card in cards if looker.is_at_a_person(card.indices[0].centre[None]))
         fan = max(grouped(list(at_a_person)), key=len, default=[])
-        if not fan:
+        if not fan or (len(fan) == 1 and fan[0].outline.height < LIFTED * looker.card_length):
             return []
         height = median(card.outline.height for card in fan)
         scale = next(self._zooms) * BEST_SPAN / median(card.indices[0].span for card in fan)

@@ -30,13 +30,19 @@ class Holding:
         """`new` are the cards of this look that were not known to lie there."""
         outline = card.outline
         near = [t for t in things if length(t.centre - outline.centre) < TUNING.neighbours * outline.height]
-        usual = median([thing.outline.height for thing in near if thing.was_whole] or [seen.card_length])
+        wholes = [thing.outline for thing in near if thing.was_whole]
+        usual = median([other.height for other in wholes] or [seen.card_length])
         is_raised = outline.height > TUNING.raised * usual
+        if card.is_back and not card.at_a_person:
+            return card.still >= TUNING.clear_rest  # an untidy pile of backs seems larger
+        if wholes and outline.height > TUNING.held_up * max(other.height for other in wholes):
+            return False
         if not card.at_a_person:
-            return card.still >= (
-                TUNING.rest_at_a_person if is_raised and card.uncovered else TUNING.clear_rest
-            )
-        sways = any(other.outline.overlaps(outline) for _, other in self._in_a_fan)
+            is_odd = is_raised and card.uncovered
+            return card.still >= (TUNING.rest_at_a_person if is_odd else TUNING.clear_rest)
+        under = [other.height for other in wholes if card.whole and other.overlaps(outline)]
+        is_raised |= bool(under) and outline.height > TUNING.above_a_pile * max(under)
+        sways = any(other.outline.overlap(outline) > TUNING.on_a_stack for _, other in self._in_a_fan)
         if is_raised or card.code in self.shown or (sways and card.still < TUNING.sway_remembered):
             return False
         if not card.whole and any(
@@ -44,7 +50,10 @@ class Holding:
         ):
             return False
         if sum(other.outline.overlaps(outline, 0.85) for other in new) > 2:
-            return card.still >= TUNING.rest_at_a_person
+            hides = any(
+                thing.was_clear and thing.outline.overlap(outline) > TUNING.on_a_stack for thing in near
+            )
+            return card.still >= (TUNING.sway_remembered if hides else TUNING.rest_at_a_person)
         if any(thing.was_clear and thing.outline.overlap(outline) > TUNING.on_a_stack for thing in near):
             return card.still >= (TUNING.clear_rest if card.whole else TUNING.rest_on_a_pile)
         return card.still >= (

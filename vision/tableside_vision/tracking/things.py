@@ -132,7 +132,10 @@ def apart(one: Seen, other: Seen) -> float:
     between = length(one.outline.centre - other.outline.centre)
     if not (one.is_indexed and other.is_indexed):
         return max(0.0, between / one.outline.height - TUNING.same_spot)  # an outline is less exact
-    return min(nearest, between + 2 * TUNING.same_spot * one.outline.height) / one.outline.height
+    nearest, between = nearest / one.outline.height, between / one.outline.height
+    if nearest > 3 * TUNING.same_spot:  # then they may be opposite corners
+        nearest = between if one.uncovered and other.uncovered else max(nearest, between - TUNING.nudge / 2)
+    return min(nearest, between + 2 * TUNING.same_spot)
 
 
 def _together(old: Reading, new: Reading) -> Reading:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from tableside_vision.arrays import Point
 from tableside_vision.observing.observation import Look, Observation, Seen, Surface
 from tableside_vision.reading import SURE
-from tableside_vision.shapes import Box
+from tableside_vision.shapes import Box, Outline
 from tableside_vision.tracking.holding import Holding
 from tableside_vision.tracking.reaches import Reach, Reaches
 from tableside_vision.tracking.things import Evidence, State, Thing, after, apart, shows_again
@@ -38,7 +38,8 @@ class Tracker:
     def track(self, seen: Observation) -> Table:
         before, t = self._things, seen.t
         if seen.shift is not None:
-            self._things = tuple(replace(thing, card=thing.card.shifted(seen.shift)) for thing in before)
+            shifted = (replace(thing, card=thing.card.shifted(seen.shift)) for thing in before)
+            self._things = tuple(t for t in shifted if seen.surface.bounds.holds_all(t.card.corners))
         for look in seen.looks:
             self._take_in(look, seen)
         if seen.resting:
@@ -69,12 +70,18 @@ class Tracker:
         }
         new = [card for card in look.cards if card not in in_place.values()]
         strangers = [card for card in new if card not in matches.values()]
+        strangers = [card for card in strangers if not any(_is_a_corner_of(t, card) for t in in_place)]
         lying = [card for card in new if self.holding.lies(card, strangers, self._things, seen)]
         if look.box.area:
             self.holding.note([card for card in new if card not in lying], t)
         elif not lying:
             return  # nothing was read, so only a card that has come to lie is news
-        matches = {thing: card for thing, card in matches.items() if thing in in_place or card in lying}
+        matches = {thing: card for thing, card in matches.items() if card in lying} | {
+            thing: card
+            if _is_in(look.box, thing) or not thing.shows
+            else thing.card  # or it was read in part
+            for thing, card in in_place.items()
+        }
         laid = sorted((card for card in strangers if card in lying), key=lambda card: card.uncovered)
         found = {
             thing: after(thing, Evidence(t, card, (), seen.surface, look.careful))
@@ -91,7 +98,7 @@ class Tracker:
     def _arrival(self, card: Seen, found: Collection[Thing], t: float) -> Thing:
         """A corner that peeks out from under a whole card was there before, and only not read."""
         under = not card.uncovered and any(
-            other.card.whole and other.outline.overlap(card.outline) > TUNING.on_a_stack for other in found
+            other.card.whole and _peeks_from(other.outline, card) for other in found
         )
         layer = -1.0 if under else t - 0.001 * (2 - card.uncovered - card.whole)
         return Thing(
@@ -131,6 +138,16 @@ def _distance_if_same(thing: Thing, card: Seen, box: Box) -> float | None:
         return None
     in_the_open = _is_in(box, thing) and not card.at_a_person and thing.state is not State.COVERED
     return distance if distance < (TUNING.push if in_the_open else TUNING.nudge) else None
+
+
+def _is_a_corner_of(thing: Thing, card: Seen) -> bool:
+    return thing.code == card.code and not card.uncovered and apart(thing.card, card) <= TUNING.same_spot
+
+
+def _peeks_from(upper: Outline, card: Seen) -> bool:
+    """One corner of a deck with four indices does not show on which side its card lies."""
+    is_near = any(upper.holds(corner, 1.5) for corner in card.corners)
+    return is_near or upper.overlap(card.outline) > TUNING.on_a_stack
 
 
 def _is_in(box: Box, thing: Thing) -> bool:
