@@ -49,6 +49,8 @@ class Eyes:
         if self._observer is None or self._observer.shape != frame.picture.shape:
             self._observer = Observer(self.reader, frame.picture, frame.t)
             self.begin(frame.picture.shape[1], len(frame.picture))
+        while self._tracker.let_go:
+            self._observer.note_lying(self._tracker.let_go.pop())
         while self.namer and self.namer.wanted:
             self._observer.look_again(self.namer.wanted.pop())
         self._picture = frame.picture

@@ -53,6 +53,8 @@ class Tuning(NamedTuple):
     # The deal
     clearly_better: float = 1.0  # the lead, in cost, that the best set of roles needs
     far_fetched: float = 4.5  # and the most that it may cost
+    far_fetched_untouched: float = 3.5  # a box and a notepad can lie side by side from the start
+    once_bare: float = 0.45  # of a pile's place, if the pile was seen to come
     plain_deal: float = 2.0  # roles that cost more may be the dealt hands', so they wait for better ones
     odd_deal_wait: float = 2.0
     unsure_remembered: float = 120.0  # what lay where is kept so long, for a late decision

@@ -5,11 +5,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
-import numpy as np
-
 from tableside_engine.cards import JOKER
 from tableside_engine.lines import Place
-from tableside_vision.arrays import Array, Point, length
+from tableside_vision.arrays import Point, length
 from tableside_vision.naming.heaps import Heap, centre_of, extent, heaps_of, top_of
 from tableside_vision.naming.rows import cost_of_rows, is_beside, is_in_the_middle, rows_of, stock_of
 from tableside_vision.naming.seats import Seats
@@ -25,7 +23,8 @@ OFF_CENTRE = 1.5  # at the picture's nearer edge
 LAY_THERE_BEFORE = 5.0
 FANNED, A_MELD, A_JOKER, UNSURE_BACK, OLD_BACK = 1.5, 2.0, 0.7, 1.0, 0.5
 ANOTHER_PILE_NEAR, A_CARD_NEAR, ON_A_FACE = 1.2, 0.4, 0.5
-CAME_LATE, AMONG_THE_BUILDING_PILES = 1.5, 2.0
+ON_FACES_THAT_SHOW = 2.0  # that is a knock
+CAME_LATE = 1.5
 NOT_PLAYED_ON = 1.5  # for each card that a rival pile has had, up to two
 
 USUAL_STEP, NEAR = 1.3, 2.2
@@ -37,6 +36,12 @@ class Roles(NamedTuple):
     cost: float
     spots: Mapping[str, Outline]
     rank: float = 0.0  # against the others
+    lacks_a_stock: bool = False  # or so it seems, since a building pile stands in for one
+
+    @property
+    def wait(self) -> float:
+        """For better roles, in seconds."""
+        return TUNING.odd_deal_wait * (3 if self.lacks_a_stock else self.cost >= TUNING.plain_deal)
 
 
 class DealFinder:
@@ -62,12 +67,12 @@ class DealFinder:
             thing.number: thing for thing in table.things if not thing.card.is_back
         } | self._arrivals
         if table.looked_at:
-            bare: Array = table.surface.cells & int(Shows.BARE)
+            bare = table.surface.only(Shows.BARE, but_under=(thing.outline for thing in table.things))
             earlier = self._ever_bare.cells if self._ever_bare else 0
             self._ever_bare = Surface(bare | earlier, table.surface.cell)
 
     def saw_it_come(self, spot: Outline) -> bool:
-        return self._ever_bare is not None and self._ever_bare.share(Shows.BARE, spot) >= TUNING.bare
+        return self._ever_bare is not None and self._ever_bare.share(Shows.BARE, spot) >= TUNING.once_bare
 
     def since_dealt(self, spots: Mapping[str, Outline], was_seen: bool) -> list[Table]:
         """The tables in which those piles have lain. One that was never seen to come was only covered."""
@@ -93,7 +98,10 @@ class DealFinder:
         best = guesses[0]
         rivals = (other for other in guesses if other.rank < best.rank + TUNING.clearly_better)
         self.is_crowded = any(self._differ(best, other) for other in rivals)
-        if best.cost > TUNING.far_fetched:
+        is_untouched = not any(
+            self._played_on(spot) or self.saw_it_come(spot) for spot in best.spots.values()
+        )
+        if best.cost > (TUNING.far_fetched_untouched if is_untouched else TUNING.far_fetched):
             self.is_crowded = len(backs) + len(heaps) > 2 * len(best.spots)
             return None
         return None if self.is_crowded else best
@@ -130,6 +138,7 @@ class DealFinder:
         others = [
             other for other in backs if other is not back and not other.outline.overlaps(back.outline, 0.7)
         ]
+        faces = [thing for heap in heaps for thing in heap]
         showdown = sum(map(len, heaps)) >= LAID_OUT
         knocks = [[other] for other in others if showdown and not self.saw_it_come(other.outline)]
         heaps = [
@@ -162,6 +171,7 @@ class DealFinder:
                     ANOTHER_PILE_NEAR if p.card.is_back or self._played_on(p.outline) else A_CARD_NEAR
                     for p in near
                 )
+                + ON_FACES_THAT_SHOW * any(back.outline.overlap(t.outline) > 0.3 for t in faces)
                 + ON_A_FACE
                 * any(back.outline.overlap(face.outline) > 0.5 for face in self._arrivals.values())
             )
@@ -196,11 +206,11 @@ class DealFinder:
             }
         stocks = [stock_of(rows[n], middle) for n in min(costs, key=lambda chosen: costs[chosen])]
         cost = self._cost_of_the_back(back, (back.centre + self._size / 2) / 2)
-        cost += AMONG_THE_BUILDING_PILES * any(is_beside(stock, back) for stock in stocks)
+        lacks_a_stock = any(is_beside(stock, back) for stock in stocks)
         rank = cost + 0.2 * length(back.centre - centre_of(stocks)) / back.outline.height
         order = self._seats.share_out([stock.centre for stock in stocks], back.outline.height)
         spots = {place.name: stocks[n].outline for place, n in zip(self._stocks, order, strict=True)}
-        yield Roles(cost, {self._draw.name: back.outline, **spots}, rank)
+        yield Roles(cost, {self._draw.name: back.outline, **spots}, rank, lacks_a_stock)
 
     def _earliness(self, top: Thing) -> int:
         return -min(

@@ -28,7 +28,7 @@ def marks_of(namer: Namer) -> Iterator[Mark]:
         yield Mark(
             stack.spot.corners(),
             stack.spot.centre,
-            top.code if top else None,
+            code,
             is_sure,
             stack.place.name,
             "stack",

@@ -3,8 +3,6 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-import numpy as np
-
 from tableside_engine.lines import Expectation, Place, View, Waiting
 from tableside_vision.arrays import Point
 from tableside_vision.naming import waiting
@@ -18,7 +16,6 @@ from tableside_vision.naming.round import Round
 from tableside_vision.naming.seats import Seats
 from tableside_vision.shapes import Box, Outline
 from tableside_vision.tracking.tracker import Table
-from tableside_vision.tuning import TUNING
 
 CHECK_SECONDS = 0.25
 JOINING_SECONDS = 0.8  # for the rest of a table to be read, when no deal was seen
@@ -40,7 +37,7 @@ class Namer:
         self.expectation = Expectation()
         self.wanted: list[Box] = []  # second looks, for the observer to take
         self._found_at: float | None = None
-        self._has_seen_cards = self._is_stale = False
+        self._has_seen_cards = self._is_placed = self._is_stale = False
 
     def expect(self, expectation: Expectation) -> None:
         if expectation.closed != self.expectation.closed or expectation.awaited != self.expectation.awaited:
@@ -65,7 +62,7 @@ class Namer:
     def move(self, what: str | int, to: Spot) -> None:
         """A stack, by its place's name, or a seat was dragged there."""
         self.placing.move(self.round, what, self._size * to, self.table.card_length)
-        self._is_stale = True
+        self._is_stale, self._is_placed = True, True
 
     def lines(self, table: Table) -> Iterator[View | Waiting]:
         """The referee is to answer each line, through `expect`, before the next is asked for."""
@@ -77,6 +74,9 @@ class Namer:
         if self.round is None:
             if table.has_news or is_stale or self._found_at is not None:
                 yield from self._look_for_a_deal(table)
+        elif table.has_news and self._is_dealt_elsewhere(self.round, table):
+            yield self._swept(self.round, table)
+            yield from self._look_for_a_deal(table)
         elif table.has_news or is_stale or self.round.is_due(table.t):
             yield from self._follow(self.round, table, self.expectation)
         if table.t - self.patience.checked_at >= CHECK_SECONDS and (line := self._check(table)):
@@ -86,6 +86,7 @@ class Namer:
         self._has_seen_cards |= bool(table.things)
         self.wanted += self._doubts.due(table, self.round)
         if self.round:
+            self.round.note_cover(table)
             troubles = list(waiting.in_a_round(self.round, table, self._bounds, self.expectation))
         else:
             troubles = [
@@ -102,9 +103,8 @@ class Namer:
         placed, roles = self.placing.placed(table), deal.find(self._without_hands(table))
         spots = placed or self.placing.as_dragged(roles and roles.spots)
         was_seen = all(map(deal.saw_it_come, spots.values()))
-        is_plain = placed or (roles and roles.cost < TUNING.plain_deal)
         self._found_at = (self._found_at or table.t) if spots else None
-        wait = (0 if was_seen else JOINING_SECONDS) if is_plain else TUNING.odd_deal_wait
+        wait = max(0 if was_seen else JOINING_SECONDS, roles.wait if roles and not placed else 0)
         if self._found_at is None or table.t - self._found_at < wait:
             return
         first, *later = deal.since_dealt(spots, was_seen)
@@ -117,8 +117,8 @@ class Namer:
             [spots[p.name].centre for p in self._places if p.dealt and p.owner is not None and not p.spread]
         )
         self.round = round_ = Round(self._places, spots, self.seats, self.clutter, self._edges)
-        self._deal, self._found_at = DealFinder(self._places, self._size, self.seats), None
-        if not (was_seen or placed):
+        self._found_at, self._is_placed = None, bool(placed)
+        if not placed:
             round_.guessed = {
                 place.name for place in self._places if place.name in spots and place.owner is not None
             }
@@ -127,6 +127,20 @@ class Namer:
         for each in later:
             if self.round:
                 yield from self._follow(round_, each, self.expectation)
+
+    def _is_dealt_elsewhere(self, round_: Round, table: Table) -> bool:
+        """What was taken for the deal has never been played on, and a plain one has been laid out since."""
+        if round_.moves or self._is_placed:
+            return False
+        self._deal.remember(table)
+        roles = self._deal.find(self._without_hands(table))
+        spots = roles.spots.values() if roles and not roles.wait else ()
+        others = (spot for spot in spots if not any(spot.overlaps(stack.spot) for stack in round_.stacks))
+        return 0 < len(spots) == sum(map(self._deal.saw_it_come, others))
+
+    def _swept(self, round_: Round, table: Table) -> View:
+        self.round, gone = None, round_.occupied
+        return View(dict.fromkeys(sorted(gone), ()), frozenset(gone), None, round(table.t, 2))
 
     def _without_hands(self, table: Table) -> Table:
         if self._edges is None:
@@ -145,8 +159,8 @@ class Namer:
     def _follow(self, round_: Round, table: Table, expected: Expectation | None) -> Iterator[View]:
         view = round_.follow(table, expected)
         if round_.is_swept:  # the next deal may lie anywhere
-            gone = {*round_.occupied, *view.piles}
-            view, self.round = View(dict.fromkeys(sorted(gone), ()), frozenset(gone), None, view.t), None
+            round_.vacated = set(view.piles)
+            view, self._deal = self._swept(round_, table), DealFinder(self._places, self._size, self.seats)
             self._deal.remember(table)
         if view.piles:
             after_gap, round_.is_renamed = expected is None or round_.is_renamed, False

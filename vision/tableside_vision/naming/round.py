@@ -19,6 +19,7 @@ from tableside_vision.tracking.things import State, Thing
 from tableside_vision.tracking.tracker import Table
 from tableside_vision.tuning import TUNING
 
+DRAWS_BEFORE_EMPTY = 4  # a draw pile that goes sooner was a dealt hand, or has been picked up to deal on
 SECOND_LOOK_SECONDS = 0.45  # by then the observer has looked again
 
 
@@ -40,10 +41,10 @@ class Round:
         self._told: dict[str, Groups] = dict.fromkeys(self.spreads.heaps, ())
         self._asked: dict[str, float] = {}  # when each second look is due
         self._doubted_since: dict[str, float] = {}
-        self._moves = 0
+        self.moves = 0
         self.changed_at = 0.0
         self.vacated: set[str] = set()
-        self.guessed: set[str] = set()  # the stocks of a game that was joined
+        self.guessed: set[str] = set()  # stocks that have not yet shown themselves to be so
         self.is_renamed = False  # since the last view
 
     @property
@@ -52,10 +53,13 @@ class Round:
         return not any(stack.cards for stack in dealt) and 2 * sum(s.is_empty for s in dealt) > len(dealt)
 
     @property
-    def occupied(self) -> list[str]:
-        return [stack.place.name for stack in self.stacks] + [
-            name for name, told in self._told.items() if told
-        ]
+    def occupied(self) -> set[str]:
+        spread = (name for name, told in self._told.items() if told)
+        return {*(stack.place.name for stack in self.stacks), *spread, *self.vacated}
+
+    def note_cover(self, table: Table) -> None:
+        for stack in self.stacks:
+            stack.covered_at = table.t if stack.is_covered(table) else stack.covered_at
 
     def is_due(self, t: float) -> bool:
         return (
@@ -114,7 +118,7 @@ class Round:
         faces = _each_once(
             [thing for thing in loose if thing.shows and thing.code and not thing.card.is_back]
         )
-        heaps = spreads.without_hands(heaps_of(faces), middle, self._moves)
+        heaps = spreads.without_hands(heaps_of(faces), middle, self.moves)
         backs: list[Heap] = [[thing] for thing in loose if thing.card.is_back and thing.state is State.SEEN]
         for stack in self.stacks if heaps or backs else ():
             if heap := self.new_stacks.refind(stack, self.stacks, [*heaps, *backs], spreads.has_melds):
@@ -131,7 +135,7 @@ class Round:
             if begun := self.new_stacks.begun_by(heap, self.stacks, table, expected):
                 begun.read(table)
                 self.stacks.append(begun)
-        spreads.sort(heaps, table, middle, self._moves, expected)
+        spreads.sort(heaps, table, middle, self.moves, expected)
 
     def _mend_guessed_stocks(self) -> None:
         """Of a player's piles, only the stock has face-down cards under its top one."""
@@ -148,15 +152,19 @@ class Round:
         self, stack: Stack, table: Table, piles: dict[str, Groups], moved: dict[str, int | None]
     ) -> None:
         name, shows, top, was = stack.place.name, stack.shows, stack.top, stack.told_top
-        if shows is None:
+        is_too_soon = stack.place.face_down and self.new_stacks.visits[name] < DRAWS_BEFORE_EMPTY
+        if shows is None or (is_too_soon and stack.is_empty):
             return
         differs = stack.told is None or likeliest(shows) != likeliest(stack.told)
         is_another = (top and top.number) != (was and was.number)
         is_nudged = bool(top and was and top.moved_at > was.moved_at)
         entries = self._entries_at(stack.spot, table) if differs or is_another or is_nudged else []
-        if (differs and (is_another or is_nudged or not top)) or (entries and not stack.place.face_down):
+        was_handled = entries or (
+            (is_another or is_nudged) and table.t - stack.covered_at < TUNING.reach_remembered
+        )
+        if (differs and (is_another or is_nudged or not top)) or (was_handled and not stack.place.face_down):
             moved[name] = self._seats.reaching_from(entries, stack.place.owner if differs else None)
-            self._moves += differs and stack.told is not None
+            self.moves += differs and stack.told is not None
         is_asked = self._asked.get(name, np.inf) <= table.t and not stack.is_covered(table)
         if differs or is_asked or name in moved:
             piles[name] = stack.told = shows

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from math import inf
 
 from tableside_engine.lines import Expectation, Groups, Place
 from tableside_vision.arrays import Point, length
@@ -26,6 +27,9 @@ class Spreads:
         self._hand_spots: dict[int, list[Outline]] = {}
         self.hands: dict[int, list[Thing]] = {}  # those that lie open
         self.heaps: dict[str, list[Heap]] = {place.name: [] for place in self._places.values()}
+        self._hand_sizes: dict[int, int] = {}  # when each last had cards
+        self._out_since = self._awaited_since = inf
+        self._last_card: int | None = None  # it lies alone, and is taken for the one awaited
         self.holds_back = False
 
     @property
@@ -96,11 +100,20 @@ class Spreads:
         for heap in sorted(laid, key=lambda heap: min(thing.number for thing in heap)):
             sorted_[self._owner_of(heap, middle, expected)].append(in_order(heap))
         self._owners = {t.number: owner for owner, heaps in sorted_.items() for heap in heaps for t in heap}
-        is_over = expected is None and len(self.hands) < len(self._seats.points)
+        is_over = (expected is None and len(self.hands) < len(self._seats.points)) or self._is_out(table)
         for seat, hand in self.hands.items():
             if is_over or (expected and self._places[seat].name not in expected.closed):
                 sorted_[seat] += [hand] * bool(hand)
         self.heaps = {self._places[owner].name: heaps for owner, heaps in sorted_.items()}
+
+    def _is_out(self, table: Table) -> bool:
+        """The last cards of an open hand have been played. In a joined game only that shows the end."""
+        sizes = {seat: len(hand) or self._hand_sizes.get(seat, 0) for seat, hand in self.hands.items()}
+        self._hand_sizes = sizes
+        is_out = any(not hand and sizes[seat] <= TUNING.open_hand for seat, hand in self.hands.items())
+        self._out_since = min(self._out_since, table.t) if is_out else inf
+        self.holds_back |= is_out and table.t - self._out_since < LAST_CARD_SECONDS
+        return table.t - self._out_since >= LAST_CARD_SECONDS
 
     def _without_clutter(
         self, heaps: Sequence[Heap], table: Table, moves: int, expected: Expectation | None
@@ -110,13 +123,16 @@ class Spreads:
         self._clutter.add(t for t in alone if moves - self._alone_since[t.number] >= TUNING.clutter_moves)
         last_laid = max((thing.came_at for heap in heaps for thing in heap), default=table.t)
         is_awaited = bool(expected and expected.awaited)
+        self._awaited_since = min(self._awaited_since, table.t) if is_awaited else self._awaited_since
         self.holds_back = is_awaited and bool(alone)
-        if is_awaited and table.t - last_laid >= LAST_CARD_SECONDS:
-            alone = sorted(alone, key=lambda thing: thing.came_at)[:-1]
-        return [heap for heap in heaps if heap[0] not in alone]
+        if is_awaited:
+            late = (thing for thing in alone if thing.came_at > self._awaited_since)
+            is_quiet = table.t - last_laid >= LAST_CARD_SECONDS
+            self._last_card = max((thing.number for thing in late if is_quiet), default=None)
+        return [heap for heap in heaps if heap[0] not in alone or heap[0].number == self._last_card]
 
     def _is_alone(self, heap: Heap, heaps: Sequence[Heap], expected: Expectation | None) -> bool:
-        if len(heap) > 1 or heap[0].number in self._owners:
+        if len(heap) > 1 or heap[0].number in self._owners.keys() - {self._last_card}:
             return False
         among_melds = self.has_melds and not (expected and expected.awaited)
         reach = heap[0].outline.height * (TUNING.beside_a_meld if among_melds else TUNING.alone)

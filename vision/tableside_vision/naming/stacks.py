@@ -29,6 +29,7 @@ class Stack:
     shows: Groups | None = None  # nothing while that is not known
     told: Groups | None = None
     told_at: float = -np.inf
+    covered_at: float = -np.inf
     told_top: Thing | None = None
 
     @property

@@ -10,14 +10,15 @@ import numpy as np
 from tableside_vision.arrays import Array, length
 from tableside_vision.observing.motion import Motion, grown, without_specks
 from tableside_vision.observing.observation import Hand
+from tableside_vision.shapes import Outline
 
 LEAST_CELLS = 30
 OTHER_HUE = 14
 RESTLESS_FRAMES = 3  # a tossed card slides for fewer
-PAUSE_SECONDS = 1.2  # of stillness, after which what has the table's colours is no person
-LAID_SECONDS, BRACED_SECONDS = 0.5, 6.0  # the same for cards: by themselves, and at a person
+PAUSE_SECONDS = 1.2  # of stillness, after which an island is restless no longer
+LAID_SECONDS, BRACED_SECONDS = 0.5, 6.0  # and after which cards are no person: by themselves, and at one
 FURNITURE_SECONDS = 8.0  # and after which nothing is: nobody keeps an arm so still for so long
-OPEN_TABLE, OPEN_SECONDS = 0.75, 0.25  # card lengths
+TABLE_SECONDS = 0.25  # of stillness, after which what looks like the table is taken for it
 NEAR = 3  # cells round a movement that count as alive
 HALF_A_PALM = 7  # cells; its middle may look just like the table
 WIDEST_ARM = np.ones((9, 9), np.uint8)  # a smooth arm shows only by its outline, which is filled in
@@ -40,48 +41,37 @@ class Cover:
         self.cards = np.zeros_like(motion.moving)  # where cards have been read that are all in the picture
         self.hands: tuple[Hand, ...] = ()
         self._learn_palette()
-        self.like_table = self._in_the_palette()
+        self.like_table = self._like_the_table()
 
-    def update(self, card_length: float) -> None:
+    def update(self) -> None:
         motion = self._motion
         self._hues = cv2.transform(motion.small, _TO_HUES)
         if motion.t - self._learnt_at >= PALETTE_SECONDS:
             self._learn_palette()
-        self.like_table = self._in_the_palette()
+        self.like_table = self._like_the_table()
         if motion.shift is not None:
             self._settle(1 - grown(self.mask, 2))
             return
-        known = self.like_table | self.cards
-        changed = motion.differs_from(self._settled_detail) | (self._has_another_hue() & ~known)
-        alive = grown(motion.moved_within(PAUSE_SECONDS), NEAR)
-        self._restless *= alive
-        open_table = self._open_table(card_length)
-        self._find_people(grown((without_specks(changed) & ~open_table) | motion.moving, 1))
-        settled = (1 - (self.mask | motion.moving)) | open_table
+        # An arm of the table's colour still shows by its outline, and by moving.
+        table = self.like_table & ~motion.moved_within(TABLE_SECONDS)
+        other_hue = self._has_another_hue() & ~(self.like_table | self.cards)
+        changed = (motion.differs_from(self._settled_detail) | other_hue) & ~table
+        self._restless *= grown(motion.moved_within(PAUSE_SECONDS), NEAR)
+        self._find_people(grown(without_specks(changed) | motion.moving, 1))
+        settled = 1 - (self.mask | motion.moving)
         if self.hands:
             settled |= self.cards & ~grown(motion.moved_within(BRACED_SECONDS), HALF_A_PALM)
-            near_a_thing = grown(without_specks(self.mask & ~self.like_table & ~self.cards), HALF_A_PALM)
-            settled |= (self.like_table & ~(alive | near_a_thing | self.cards)) | (
-                1 - grown(motion.moved_within(FURNITURE_SECONDS), NEAR)
-            )
+            settled |= 1 - grown(motion.moved_within(FURNITURE_SECONDS), NEAR)
         self._settle(settled)
 
-    def _open_table(self, card_length: float) -> Array:
-        """Still, like the table, and too wide to be the inside of an arm of its colour."""
-        side = round(OPEN_TABLE * card_length / self._motion.cell) | 1
-        quiet = self.like_table & ~self._motion.moved_within(OPEN_SECONDS)
-        return cv2.morphologyEx(quiet, cv2.MORPH_OPEN, np.ones((side, side), np.uint8))
+    def settle_under(self, card: Outline) -> None:
+        motion = self._motion
+        self._settle(motion.cells_under([card.corners(1.25)]) & ~motion.moved_within(TABLE_SECONDS))
 
     def bare(self) -> Array:
-        """Where the table surely shows. A bold pattern is never all in the palette, so there most will do."""
-        like, other = self.like_table, without_specks(1 - (self.like_table | self.cards))
-        if self._plainness < PLAIN:
-            around = cv2.boxFilter(like, -1, (7, 7), normalize=False)
-            like = np.asarray(around > 49 * (self._plainness - 0.25)).view(np.uint8)
-            other = 1 - (like | self.cards)
-        return np.asarray(
-            like & ~self.mask & ~grown(self._motion.moving | other, 2 if self._plainness >= PLAIN else 1)
-        )
+        """Where the table surely shows."""
+        other = without_specks(1 - (self.like_table | self.cards)) | self._motion.moving
+        return np.asarray(self.like_table & ~self.mask & ~grown(other, 2 if self._plainness >= PLAIN else 1))
 
     def _settle(self, cells: Array) -> None:
         cv2.copyTo(self._motion.detail, cells, self._settled_detail)
@@ -91,11 +81,21 @@ class Cover:
         open_table = 1 - (self.mask | self.cards)
         counts = cv2.calcHist([self._hues], _CHANNELS, open_table, _BINS, _RANGES)
         common = counts > COMMON * cv2.countNonZero(open_table)
+        common[:-1] |= common[1:]  # in a shadow
+        common[:-1] |= common[1:]
         self._palette = cv2.Mat(common.astype(np.float32), wrap_channels=False)  # type: ignore[no-untyped-call]
         grain = self._motion.contrast[::4, ::4][open_table[::4, ::4] > 0]
         self._grain = 3 + 1.5 * float(np.percentile(grain, 85)) if grain.size else 255
         self._learnt_at = self._motion.t
         self._plainness = cv2.mean(self._in_the_palette(), open_table)[0]
+
+    def _like_the_table(self) -> Array:
+        """A bold pattern is never all in the palette, so there most of the cells around will do."""
+        like = self._in_the_palette()
+        if self._plainness >= PLAIN:
+            return like
+        around = cv2.boxFilter(like, -1, (5, 5), normalize=False)
+        return np.asarray(around > 25 * (self._plainness - 0.3)).view(np.uint8)
 
     def _in_the_palette(self) -> Array:
         """Of the table's colours, and with no sharper lines than it has."""

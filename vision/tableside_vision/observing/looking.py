@@ -25,6 +25,7 @@ SHORTEST, LONGEST = 100, 165  # a card's length in the finder's pixels
 AT_THE_EDGE_SECONDS = 2.5
 PROOF = 3  # cards measured
 GUESSED = 0.55  # the chance of a card that is known by its shape alone
+SAME_COLOUR = 8  # hundredths of the log of the brightness
 PAPER = 0.3  # a face has more bare paper in its middle than this, and a back has less
 _MIDDLE = np.array([(x, y) for x in np.linspace(-0.24, 0.24, 7) for y in np.linspace(-0.38, 0.38, 9)])
 _BORDER = _MIDDLE * 1.3
@@ -34,6 +35,7 @@ class Looker:
     def __init__(self, reader: CardReader, motion: Motion, cover: Cover) -> None:
         self._reader, self._motion, self._cover = reader, motion, cover
         self._sizes: deque[tuple[float, float]] = deque(maxlen=15)  # of cards and of their indices
+        self._backs: list[tuple[Seen, Array]] = []
         self.card_length = USUAL_LENGTH * min(motion.bounds[2:])
         self.scale, self._in_spans = BEST_CARD_HEIGHT / self.card_length, USUAL_HEIGHT
 
@@ -50,7 +52,27 @@ class Looker:
         cards += self._without_indices(picture, sight, cards)
         if careful:
             cards += self._by_shape(picture, box, cards)
-        return tuple(cards)
+        return (*cards, *self._remembered_backs(box, cards))
+
+    def _remembered_backs(self, box: Box, found: Sequence[Seen]) -> list[Seen]:
+        """The finder does not know every back every time, but a pile of them keeps its colour and grain."""
+        still_there = []
+        for back, looks in self._backs:
+            if box.holds(back.outline.centre) and not any(
+                back.outline.overlap(c.outline) > 0.3 for c in found
+            ):
+                now = self._looks_of(back.outline)
+                if np.abs(now - looks)[:3].max() < SAME_COLOUR and 0.7 < now[3] / looks[3] < 1.4:
+                    still_there.append(self._blank(back.outline, ((FACE_DOWN, GUESSED),)))
+        for card in (card for card in found if card.is_back and card.whole and not card.at_a_person):
+            others = [each for each in self._backs if not each[0].outline.overlaps(card.outline)]
+            self._backs = [(card, self._looks_of(card.outline)), *others[:3]]
+        return still_there
+
+    def _looks_of(self, outline: Outline) -> Array:
+        motion = self._motion
+        cells = motion.cells_under([outline.corners(0.8)])
+        return np.array([*cv2.mean(motion.small, cells)[:3], 1 + cv2.mean(motion.contrast, cells)[0]])
 
     def _measure(self, cards: Sequence[Card]) -> None:
         self._sizes += [(card.outline.height, card.indices[0].span) for card in cards if card.shows_whole]

@@ -1,9 +1,11 @@
 """What the camera saw in one frame. Everything after this works without pixels."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from enum import IntFlag
 from typing import NamedTuple
 
+import cv2
 import numpy as np
 
 from tableside_engine.cards import FACE_DOWN
@@ -37,6 +39,12 @@ class Surface:
         return np.asarray(
             self.cells[np.maximum(0, np.minimum(y, rows - 1)), np.maximum(0, np.minimum(x, columns - 1))]
         )
+
+    def only(self, what: Shows, but_under: Iterable[Outline]) -> Array:
+        cells: Array = self.cells & np.uint8(what)
+        for outline in but_under:
+            cv2.fillConvexPoly(cells, (outline.corners(1.2) / self.cell).astype(np.int32), 0)
+        return cells
 
     def has(self, what: Shows, points: Array) -> bool:
         return bool((self.at(points) & int(what)).any())

@@ -1,7 +1,6 @@
 """Frames in, observations out. A part of the picture is read once it has changed and is still."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 import cv2
 import numpy as np
@@ -51,13 +50,17 @@ class Observer:
             self._second_looks.append((self._motion.t + SECOND_LOOK_SECONDS, box))
         self._is_idle = False
 
+    def note_lying(self, card: Seen) -> None:
+        """It was found at a person, and has turned out to be no part of them."""
+        self._cover.settle_under(card.outline)
+
     def observe(self, picture: Picture, t: float) -> Observation:
         motion, cover = self._motion, self._cover
         if self._is_idle and not motion.stirs(picture):
             motion.t = t
             return Observation(t, self._last.card_length, self._last.surface)
         motion.update(picture, t)
-        cover.update(self.looker.card_length)
+        cover.update()
         if motion.shift is not None:
             self._read = [card.shifted(motion.shift) for card in self._read]
             self._unread[:] = 1
@@ -135,9 +138,9 @@ class Observer:
                 yield box.grown(MARGIN * card).at_least(SMALLEST_LOOK * card).within(motion.bounds)
 
     def _look(self, picture: Picture, box: Box, careful: bool, changed: Array) -> Look:
+        box, cards = self._read_round(picture, box, careful)
         motion, cover, cells = self._motion, self._cover, self._motion.cells(box)
         inner = box.inside(MARGIN * self.looker.card_length / 2, motion.bounds)
-        cards = tuple(card for card in self.looker.cards_in(picture, box, careful) if card.still > 0)
         still = 1 - cells.cut(motion.moving)
         clear = still & ~cells.cut(cover.mask)
         cv2.copyTo(cells.cut(motion.detail), still, cells.cut(self._as_tried))
@@ -162,6 +165,19 @@ class Observer:
         if not careful and not self._is_plain(inner, cards, changed):
             self.look_again(box)
         return Look(inner, cards, careful)
+
+    def _read_round(self, picture: Picture, box: Box, careful: bool) -> tuple[Box, tuple[Seen, ...]]:
+        """A new card that the box cuts through is read again, all of it."""
+        cards = self.looker.cards_in(picture, box, careful)
+        if len(cards) == 1 and not cards[0].uncovered and cards[0].still < SECOND_LOOK_SECONDS * 2:
+            around = Box.round(cards[0].outline.corners(1.2))
+            if (
+                self._motion.bounds.holds_all(cards[0].outline.corners())
+                and around.within(box).area < 0.8 * around.area
+            ):
+                box = box.joined(around).within(self._motion.bounds)
+                cards = self.looker.cards_in(picture, box, careful)
+        return box, tuple(card for card in cards if card.still > 0)
 
     def _is_hidden(self, card: Seen, found: Sequence[Seen]) -> bool:
         is_found = any(other.outline.overlap(card.outline) > 0.8 and not other.at_a_person for other in found)

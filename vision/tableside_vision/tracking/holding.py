@@ -10,6 +10,8 @@ from tableside_vision.reading import SURE
 from tableside_vision.tracking.things import Thing, apart
 from tableside_vision.tuning import TUNING
 
+FAN = 3  # cards
+
 
 class Holding:
     def __init__(self) -> None:
@@ -29,35 +31,37 @@ class Holding:
     def lies(self, card: Seen, new: Sequence[Seen], things: Sequence[Thing], seen: Observation) -> bool:
         """`new` are the cards of this look that were not known to lie there."""
         outline = card.outline
+        fan = [other for other in new if other.outline.overlaps(outline, 0.85)]
+        if not card.at_a_person and len(fan) < FAN:
+            return card.still >= TUNING.clear_rest
         near = [t for t in things if length(t.centre - outline.centre) < TUNING.neighbours * outline.height]
-        wholes = [thing.outline for thing in near if thing.was_whole]
-        usual = median([other.height for other in wholes] or [seen.card_length])
-        is_raised = outline.height > TUNING.raised * usual
-        if card.is_back and not card.at_a_person:
-            return card.still >= TUNING.clear_rest  # an untidy pile of backs seems larger
-        if wholes and outline.height > TUNING.held_up * max(other.height for other in wholes):
-            return False
+        sizes = [thing.outline.height for thing in near if thing.was_whole]
         if not card.at_a_person:
-            is_odd = is_raised and card.uncovered
-            return card.still >= (TUNING.rest_at_a_person if is_odd else TUNING.clear_rest)
-        under = [other.height for other in wholes if card.whole and other.overlaps(outline)]
-        is_raised |= bool(under) and outline.height > TUNING.above_a_pile * max(under)
-        sways = any(other.outline.overlap(outline) > TUNING.on_a_stack for _, other in self._in_a_fan)
-        if is_raised or card.code in self.shown or (sways and card.still < TUNING.sway_remembered):
+            return card.still >= TUNING.clear_rest and not (
+                sizes and outline.height > TUNING.held_up * max(sizes)
+            )
+        under = [t for t in near if t.was_clear and t.outline.overlap(outline) > TUNING.on_a_stack]
+        if card.code in self.shown or outline.height > TUNING.raised * median(sizes or [seen.card_length]):
             return False
-        if not card.whole and any(
-            t.shows and t.code != card.code and apart(t.card, card) < TUNING.half_read for t in near
+        if (
+            card.whole
+            and under
+            and all(outline.height > TUNING.above_a_pile * t.outline.height for t in under)
         ):
             return False
-        if sum(other.outline.overlaps(outline, 0.85) for other in new) > 2:
-            hides = any(
-                thing.was_clear and thing.outline.overlap(outline) > TUNING.on_a_stack for thing in near
-            )
-            return card.still >= (TUNING.sway_remembered if hides else TUNING.rest_at_a_person)
-        if any(thing.was_clear and thing.outline.overlap(outline) > TUNING.on_a_stack for thing in near):
+        others = (thing.card for thing in near if thing.shows and thing.code != card.code)
+        if not card.whole and any(apart(other, card) < TUNING.half_read for other in others):
+            return False
+        if any(self._has_swayed(other) for other in (card, *fan)) or (under and len(fan) >= FAN):
+            return card.still >= TUNING.sway_remembered
+        if under:
             return card.still >= (TUNING.clear_rest if card.whole else TUNING.rest_on_a_pile)
-        return card.still >= (
-            TUNING.rest_in_full_view if card.whole and seen.stirring else TUNING.rest_at_a_person
+        in_full_view = card.whole and seen.stirring and len(fan) < FAN
+        return card.still >= (TUNING.rest_in_full_view if in_full_view else TUNING.rest_at_a_person)
+
+    def _has_swayed(self, card: Seen) -> bool:
+        return any(
+            other.code == card.code and apart(other, card) < TUNING.nudge for _, other in self._in_a_fan
         )
 
     def as_carried(self, card: Seen, t: float) -> Seen:

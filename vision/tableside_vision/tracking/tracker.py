@@ -34,6 +34,7 @@ class Tracker:
         self._numbers = count()
         self._reaches = Reaches()
         self.holding = Holding()
+        self.let_go: list[Seen] = []  # cards that lie though a person is near, for the observer to take
 
     def track(self, seen: Observation) -> Table:
         before, t = self._things, seen.t
@@ -82,6 +83,7 @@ class Tracker:
             else thing.card  # or it was read in part
             for thing, card in in_place.items()
         }
+        self.let_go += [card for card in lying if card.at_a_person and card.still >= TUNING.rest_in_full_view]
         laid = sorted((card for card in strangers if card in lying), key=lambda card: card.uncovered)
         found = {
             thing: after(thing, Evidence(t, card, (), seen.surface, look.careful))
