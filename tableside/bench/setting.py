@@ -1,9 +1,14 @@
 """The game that the benchmarks follow, and the form of their results."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
 from tableside.demo import Filmed
+from tableside.eyes import Eyes
+from tableside.match import Match
+from tableside_engine.events import Event
+from tableside_engine.lines import View, Waiting
 from tableside_engine.views_format import make_header
 from tableside_hardware.video import SavedAsItPlays
 
@@ -21,8 +26,16 @@ class Figure:
     note: str = ""
 
 
+def refereed(lines: Iterable[View | Waiting], eyes: Eyes, match: Match) -> list[Event]:
+    events = []
+    for line in lines:
+        events += match.step(line)
+        eyes.expect(match.referee.expectation)
+    return events
+
+
 def film_game(path: Path) -> list[float]:
-    """Writes two hands as a video. Returns the times at which a hand starts to leave the cards."""
+    """Writes two hands as a video. Returns the times at which the cards come to rest."""
     game = Filmed(HEADER, seed=0, size=SIZE, hands=2)
     for _ in SavedAsItPlays(game, path).frames():
         pass

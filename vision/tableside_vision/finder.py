@@ -92,12 +92,14 @@ def _tiles(picture: Picture) -> Iterator[Box]:
 def _clusters(scores: Array, points: Array, least: float, reach: float) -> Iterator[tuple[int, Array]]:
     """Each best candidate, with the mean keypoints of all that agree with it."""
     left = np.argsort(-scores)[: min(MOST_CANDIDATES, int((scores > least).sum()))]
+    spots = points[..., 0] + 1j * points[..., 1]
     while len(left):
         best = left[0]
         span = max(length(points[best, 1] - points[best, 0]), 2.0)
-        apart = np.linalg.norm(points[left] - points[best], axis=2).mean(axis=1) / span
+        apart = np.abs(spots[left] - spots[best]).sum(axis=1) / (2 * span)
         same = left[apart < reach / 2]
-        yield int(best), np.average(points[same], axis=0, weights=scores[same] ** 2)
+        weights = scores[same] ** 2
+        yield int(best), (weights @ points[same].reshape(-1, 4) / weights.sum()).reshape(2, 2)
         left = left[apart >= reach]
 
 

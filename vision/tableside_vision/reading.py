@@ -92,9 +92,11 @@ class CardReader:
         guessed = self.indices.read(picture, [k for face in unnamed for k in _usual_corners(face)], careful)
         return distinct_indices(indices + [index for index in guessed if index.p > SURE]), found.wholes
 
-    def look_twice(self, picture: Picture, scale: float, box: Box) -> tuple[list[Index], list[Whole]]:
+    def look_twice(
+        self, picture: Picture, scale: float, box: Box, zoom: float = SECOND_LOOK_ZOOM
+    ) -> tuple[list[Index], list[Whole]]:
         indices, wholes = self.look(picture, scale, box, careful=True)
-        more_indices, more_wholes = self.look(picture, scale * SECOND_LOOK_ZOOM, box, careful=True)
+        more_indices, more_wholes = self.look(picture, scale * zoom, box, careful=True)
         return distinct_indices(indices + more_indices), distinct_wholes(wholes + more_wholes)
 
     def find_scale(self, picture: Picture, box: Box | None = None) -> float | None:

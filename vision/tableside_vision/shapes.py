@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 import cv2
@@ -11,6 +12,7 @@ from tableside_vision.arrays import Array, Point
 
 CARD_ASPECT = 0.68  # between poker and bridge size
 _CORNERS = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) * (CARD_ASPECT / 2, 0.5)
+_INSIDE = np.array([(x, y) for x in (-0.22, -0.08, 0.08, 0.22) for y in (-0.36, -0.18, 0, 0.18, 0.36)])
 
 
 class Box(NamedTuple):
@@ -87,8 +89,22 @@ class Outline:
 
     def points(self, local: Array) -> Array:
         """The inverse of `local`, for many points."""
+        return np.asarray(self.centre + local @ self._sides)
+
+    @cached_property
+    def _sides(self) -> Array:
         x, y = (self.axis * self.height).tolist()
-        return np.asarray(self.centre + local @ np.array([(y, -x), (x, y)]))
+        return np.array([(y, -x), (x, y)])
+
+    @cached_property
+    def _polygon(self) -> tuple[float, float, Array]:
+        x, y = self.centre.tolist()
+        return x, y, self.corners().astype(np.float32)
+
+    @cached_property
+    def inside(self) -> Array:
+        """Points spread over its face."""
+        return self.points(_INSIDE)
 
     def corners(self, scale: float = 1) -> Array:
         return self.points(_CORNERS * scale)
@@ -110,11 +126,11 @@ class Outline:
 
     def overlap(self, other: "Outline", scale: float = 1) -> float:
         """The share of this card that the other lies on or under."""
-        if math.dist(self.centre.tolist(), other.centre.tolist()) > 0.61 * scale * (
-            self.height + other.height
-        ):
+        (x, y, mine), (other_x, other_y, theirs) = self._polygon, other._polygon
+        if math.hypot(x - other_x, y - other_y) > 0.61 * scale * (self.height + other.height):
             return 0.0
-        mine, theirs = (outline.corners(scale).astype(np.float32) for outline in (self, other))
+        if scale != 1:
+            mine, theirs = (outline.corners(scale).astype(np.float32) for outline in (self, other))
         return float(cv2.intersectConvexConvex(mine, theirs)[0] / (CARD_ASPECT * (scale * self.height) ** 2))
 
     def overlaps(self, other: "Outline", scale: float = 1) -> bool:

@@ -5,11 +5,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
+import numpy as np
+
 from tableside_engine.cards import JOKER
 from tableside_engine.lines import Place
-from tableside_vision.arrays import Point, length
+from tableside_vision.arrays import Array, Point, length
 from tableside_vision.naming.heaps import Heap, centre_of, extent, heaps_of, top_of
-from tableside_vision.naming.rows import cost_of_rows, is_beside, is_in_the_middle, rows_of, stock_of
+from tableside_vision.naming.rows import Row, cost_of_rows, is_beside, is_in_the_middle, rows_of, stock_of
 from tableside_vision.naming.seats import Seats
 from tableside_vision.observing.observation import Shows, Surface
 from tableside_vision.shapes import Outline
@@ -29,6 +31,7 @@ NOT_PLAYED_ON = 1.5  # for each card that a rival pile has had, up to two
 
 USUAL_STEP, NEAR = 1.3, 2.2
 LONG_BEFORE = 6.0  # seconds; a dealer who turns a card up first puts the deck down sooner
+FIRST_SIGHT = 1.5  # seconds
 LAID_OUT = 8  # cards that show, when a face-down card may be a knock
 
 
@@ -57,6 +60,7 @@ class DealFinder:
         self._ever_bare: Surface | None = None
         self.tables: deque[Table] = deque()  # since the last round, so that a late decision loses no move
         self._arrivals: dict[int, Thing] = {}  # the faces, as each came
+        self._began = np.inf
         self.is_crowded = False
 
     def remember(self, table: Table) -> None:
@@ -66,10 +70,19 @@ class DealFinder:
         self._arrivals = {
             thing.number: thing for thing in table.things if not thing.card.is_back
         } | self._arrivals
-        if table.looked_at:
-            bare = table.surface.only(Shows.BARE, but_under=(thing.outline for thing in table.things))
-            earlier = self._ever_bare.cells if self._ever_bare else 0
-            self._ever_bare = Surface(bare | earlier, table.surface.cell)
+        self._began = min(self._began, table.t)
+        cells = table.surface.cells
+        free: Array = cells & int(Shows.BARE) > 0
+        if table.t - self._began > FIRST_SIGHT:  # whatever lies there has been read by now
+            free = cells & int(Shows.COVER | Shows.CHANGE) == 0
+        free = table.surface.but_under(free, (thing.outline for thing in table.things))
+        earlier = self._ever_bare.cells if self._ever_bare and self._ever_bare.cells.size > 1 else 0
+        self._ever_bare = Surface(free * np.uint8(Shows.BARE) | earlier, table.surface.cell)
+
+    def start_afresh(self) -> None:
+        """After a sweep."""
+        self.tables.clear()
+        self._ever_bare, self._arrivals = None, {}
 
     def saw_it_come(self, spot: Outline) -> bool:
         return self._ever_bare is not None and self._ever_bare.share(Shows.BARE, spot) >= TUNING.once_bare
@@ -188,7 +201,7 @@ class DealFinder:
                 if self.saw_it_come(top_of(heap).outline) or self._played_on(top_of(heap).outline)
             ]
         if is_fresh and len(heaps) <= seats + 2:
-            rows = [[heap] for heap in heaps]
+            rows: list[Row] = [[heap] for heap in heaps]
         else:
             own = [heap for heap in heaps if len(heaps) == seats or not is_in_the_middle(heap, back)]
             rows = rows_of(own, seats)
@@ -200,7 +213,7 @@ class DealFinder:
         if not costs:
             return
         if is_fresh and len(heaps) > seats:
-            earliest = sorted(range(len(rows)), key=lambda n: -self._earliness(top_of(rows[n][0])))[:seats]
+            earliest = sorted(range(len(rows)), key=lambda n: self._lain_since(top_of(rows[n][0])))[:seats]
             costs = {
                 chosen: cost + CAME_LATE * len({*chosen} - {*earliest}) for chosen, cost in costs.items()
             }
@@ -212,9 +225,7 @@ class DealFinder:
         spots = {place.name: stocks[n].outline for place, n in zip(self._stocks, order, strict=True)}
         yield Roles(cost, {self._draw.name: back.outline, **spots}, rank, lacks_a_stock)
 
-    def _earliness(self, top: Thing) -> int:
-        return -min(
-            number
-            for number, thing in self._arrivals.items()
-            if number == top.number or top.outline.holds(thing.centre)
-        )
+    def _lain_since(self, top: Thing) -> float:
+        """When the first card there came to rest."""
+        there = (t for t in self._arrivals.values() if t.number == top.number or top.outline.holds(t.centre))
+        return min(thing.came_at - thing.card.still for thing in there)

@@ -84,7 +84,7 @@ class Namer:
 
     def _check(self, table: Table) -> Waiting | None:
         self._has_seen_cards |= bool(table.things)
-        self.wanted += self._doubts.due(table, self.round)
+        self.wanted += self._doubts.due(table, self.round, self.expectation.awaited)
         if self.round:
             self.round.note_cover(table)
             troubles = list(waiting.in_a_round(self.round, table, self._bounds, self.expectation))
@@ -160,7 +160,8 @@ class Namer:
         view = round_.follow(table, expected)
         if round_.is_swept:  # the next deal may lie anywhere
             round_.vacated = set(view.piles)
-            view, self._deal = self._swept(round_, table), DealFinder(self._places, self._size, self.seats)
+            view = self._swept(round_, table)
+            self._deal.start_afresh()
             self._deal.remember(table)
         if view.piles:
             after_gap, round_.is_renamed = expected is None or round_.is_renamed, False

@@ -49,9 +49,9 @@ def cost_of_rows(rows: Sequence[Row], draw: Thing, middle: Point) -> float:
     """Players sit round the table, and their cards point at them."""
     tops = [[top_of(heap) for heap in row] for row in rows]
     ways = [centre_of(row) - middle for row in tops]
-    cost = ALL_ON_ONE_SIDE * length(np.mean([way / max(length(way), 1) for way in ways], axis=0))
+    cost: float = ALL_ON_ONE_SIDE * length(np.mean([way / max(length(way), 1) for way in ways], axis=0))
     if len(rows) == 2:
-        cost += ASKEW * (1 - abs(tops[0][0].outline.axis @ tops[1][0].outline.axis))
+        cost += ASKEW * (1 - abs(float(tops[0][0].outline.axis @ tops[1][0].outline.axis)))
     beside = sum(is_beside(top, draw) for row in tops for top in row)
     return float(cost + BESIDE_THE_DRAW_PILE * beside + FOR_EACH_PILE * sum(min(len(row), 3) for row in rows))
 

@@ -46,9 +46,11 @@ class Cover:
     def update(self) -> None:
         motion = self._motion
         self._hues = cv2.transform(motion.small, _TO_HUES)
-        if motion.t - self._learnt_at >= PALETTE_SECONDS:
-            self._learn_palette()
         self.like_table = self._like_the_table()
+        is_relit = cv2.mean(self.like_table, 1 - (self.mask | self.cards))[0] < self._plainness - 0.25
+        if is_relit or motion.t - self._learnt_at >= PALETTE_SECONDS:
+            self._learn_palette()
+            self.like_table = self._like_the_table()
         if motion.shift is not None:
             self._settle(1 - grown(self.mask, 2))
             return
@@ -100,7 +102,7 @@ class Cover:
     def _in_the_palette(self) -> Array:
         """Of the table's colours, and with no sharper lines than it has."""
         coloured = cv2.calcBackProject([self._hues], _CHANNELS, self._palette, _RANGES, 1)
-        return np.asarray(coloured) & (self._motion.contrast <= self._grain)
+        return np.asarray(np.asarray(coloured, np.uint8) & (self._motion.contrast <= self._grain))
 
     def _has_another_hue(self) -> Array:
         """Against the change that most of the picture shares, which is a lamp's."""
@@ -129,13 +131,14 @@ class Cover:
 
     def _is_cards_alone(self, part: tuple[slice, slice], changed: Array) -> bool:
         """They lie at the picture's edge."""
-        cards, cells = changed & self.cards[part], cv2.countNonZero(changed)
+        cards: Array = changed & self.cards[part]
+        cells = cv2.countNonZero(changed)
         if (
             cv2.countNonZero(cards) < 0.5 * cells
             or self._motion.moved_at[part].max() > self._motion.t - LAID_SECONDS
         ):
             return False
-        return cv2.countNonZero(cards | (changed & self.like_table[part])) > 0.93 * cells
+        return bool(np.count_nonzero(cards | (changed & self.like_table[part])) > 0.93 * cells)
 
     def _is_restless(self, part: tuple[slice, slice]) -> bool:
         """A fan seems to float when its hand has the table's colour."""

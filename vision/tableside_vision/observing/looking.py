@@ -3,6 +3,8 @@
 from collections import deque
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
+from itertools import cycle
 from statistics import median
 
 import cv2
@@ -23,6 +25,7 @@ USUAL_LENGTH = 0.19  # of the picture's short side
 OTHER_SIZES = (1.8, 0.55)  # tried until cards have been read
 SHORTEST, LONGEST = 100, 165  # a card's length in the finder's pixels
 AT_THE_EDGE_SECONDS = 2.5
+CAREFUL_ZOOMS = (1.25, 1.45, 1.12, 1.33, 1.6)  # in turn, so that looking again is no mere repeat
 PROOF = 3  # cards measured
 GUESSED = 0.55  # the chance of a card that is known by its shape alone
 SAME_COLOUR = 8  # hundredths of the log of the brightness
@@ -35,13 +38,14 @@ class Looker:
     def __init__(self, reader: CardReader, motion: Motion, cover: Cover) -> None:
         self._reader, self._motion, self._cover = reader, motion, cover
         self._sizes: deque[tuple[float, float]] = deque(maxlen=15)  # of cards and of their indices
+        self._zooms = cycle(CAREFUL_ZOOMS)
         self._backs: list[tuple[Seen, Array]] = []
         self.card_length = USUAL_LENGTH * min(motion.bounds[2:])
         self.scale, self._in_spans = BEST_CARD_HEIGHT / self.card_length, USUAL_HEIGHT
 
     def cards_in(self, picture: Picture, box: Box, careful: bool) -> tuple[Seen, ...]:
         reader = self._reader
-        look = reader.look_twice if careful else reader.look
+        look = partial(reader.look_twice, zoom=next(self._zooms)) if careful else reader.look
         sight = reader.sight(*look(picture, self.scale, box), self._in_spans)
         for zoom in OTHER_SIZES if careful and len(self._sizes) < PROOF else ():
             if not any(card.shows_whole for card in sight.cards):

@@ -82,7 +82,7 @@ class Motion:
         cv2.copyTo(self.detail, differs, self._anchor)
         self.moving = without_specks(differs)
         self.moved_at[self.moving.view(bool)] = t
-        moved = np.count_nonzero(self.moving & was_strong) / max(50, np.count_nonzero(was_strong))
+        moved = int(np.count_nonzero(self.moving & was_strong)) / max(50, int(np.count_nonzero(was_strong)))
         shift = self._shift_since(before) if moved > 0.4 else None
         # Cards that are swept up together move like a camera, but a hard knock leaves nothing in place.
         is_a_sweep = shift is not None and length(shift) > 4 * self.cell and moved < 0.9

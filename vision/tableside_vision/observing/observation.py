@@ -13,8 +13,6 @@ from tableside_engine.lines import Reading
 from tableside_vision.arrays import Array, Point, length
 from tableside_vision.shapes import Box, Outline
 
-_INSIDE = np.array([(x, y) for x in (-0.22, -0.08, 0.08, 0.22) for y in (-0.36, -0.18, 0, 0.18, 0.36)])
-
 
 class Shows(IntFlag):
     BARE = 1  # known only where the frame was looked at
@@ -34,15 +32,12 @@ class Surface:
         return Box.of(self.cells).scaled(self.cell)
 
     def at(self, points: Array) -> Array:
-        rows, columns = self.cells.shape
         x, y = (points / self.cell).astype(int).T
-        return np.asarray(
-            self.cells[np.maximum(0, np.minimum(y, rows - 1)), np.maximum(0, np.minimum(x, columns - 1))]
-        )
+        return np.asarray(self.cells.take(np.ravel_multi_index((y, x), self.cells.shape, "clip")))
 
-    def only(self, what: Shows, but_under: Iterable[Outline]) -> Array:
-        cells: Array = self.cells & np.uint8(what)
-        for outline in but_under:
+    def but_under(self, chosen: Array, cards: Iterable[Outline]) -> Array:
+        cells = chosen.astype(np.uint8)
+        for outline in cards:
             cv2.fillConvexPoly(cells, (outline.corners(1.2) / self.cell).astype(np.int32), 0)
         return cells
 
@@ -50,7 +45,7 @@ class Surface:
         return bool((self.at(points) & int(what)).any())
 
     def share(self, what: Shows, outline: Outline) -> float:
-        return np.count_nonzero(self.at(outline.points(_INSIDE)) & int(what)) / len(_INSIDE)
+        return np.count_nonzero(self.at(outline.inside) & int(what)) / len(outline.inside)
 
 
 @dataclass(frozen=True, eq=False)

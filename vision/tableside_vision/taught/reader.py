@@ -12,6 +12,7 @@ from tableside_vision.arrays import Array, Picture, length
 from tableside_vision.crops import crop_index
 from tableside_vision.finder import BEST_CARD_HEIGHT, Whole
 from tableside_vision.indices import Index, distinct_indices
+from tableside_vision.joining import USUAL_HEIGHT
 from tableside_vision.reading import SEARCH_SIDES, SURE, CardReader, Sight
 from tableside_vision.shapes import Box, Outline, across
 from tableside_vision.taught.deck import CARD_HEIGHT, PORTRAIT_OUTLINE, TaughtCard, TaughtDeck, upright
@@ -108,13 +109,13 @@ class TaughtReader(CardReader):
         ]
         return distinct_indices(corners + rest), wholes
 
-    def sight(self, indices: Sequence[Index], wholes: Sequence[Whole]) -> Sight:
+    def sight(self, indices: Sequence[Index], wholes: Sequence[Whole], usual: float = USUAL_HEIGHT) -> Sight:
         matched = [(whole, whole.chances) for whole in wholes if whole.chances is not None]
         rest = [
             i for i in indices if not any(_lies_on(i.centre, whole.outline, 1.08) for whole, _ in matched)
         ]
         made = [i for whole, chances in matched if whole.face_up for i in _as_indices(whole.outline, chances)]
-        return super().sight(rest + made, wholes)
+        return super().sight(rest + made, wholes, usual)
 
     def _chances(self, match: Match, codes: Sequence[int], least: float) -> Array:
         presence = 1 / (1 + np.exp(-(match.likeness - least) * 30))

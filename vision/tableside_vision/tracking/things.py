@@ -96,6 +96,8 @@ def _seen_again(thing: Thing, card: Seen, t: float) -> Thing:
 def _when_not_found(thing: Thing, evidence: Evidence) -> State:
     surface, outline = evidence.surface, thing.outline
     near = [other for other in evidence.others if outline.overlap(other.outline) > 0.15]
+    if not thing.shows and near and all(other.layer > thing.layer for other in near):
+        return State.BURIED
     hidden = (
         surface.has(Shows.COVER, thing.card.corners) or surface.share(Shows.COVER, outline) > TUNING.covered
     )
