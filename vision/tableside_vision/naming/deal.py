@@ -73,7 +73,8 @@ class DealFinder:
         self._began = min(self._began, table.t)
         cells = table.surface.cells
         free: Array = cells & int(Shows.BARE) > 0
-        if table.t - self._began > FIRST_SIGHT:  # whatever lies there has been read by now
+        # A patterned cloth is seldom surely bare. But in a game under way, a pile may just be unread.
+        if table.t - self._began > FIRST_SIGHT and len(table.things) < LAID_OUT:
             free = cells & int(Shows.COVER | Shows.CHANGE) == 0
         free = table.surface.but_under(free, (thing.outline for thing in table.things))
         earlier = self._ever_bare.cells if self._ever_bare and self._ever_bare.cells.size > 1 else 0

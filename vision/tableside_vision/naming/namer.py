@@ -67,10 +67,9 @@ class Namer:
     def lines(self, table: Table) -> Iterator[View | Waiting]:
         """The referee is to answer each line, through `expect`, before the next is asked for."""
         self.table, is_stale, self._is_stale = table, self._is_stale, False
-        if table.shift is not None:
-            self.clutter.shift(table.shift)
-            if self.round:
-                self.round.shift(table.shift)
+        self.clutter.follow(table)
+        if self.round and table.shift is not None:
+            self.round.shift(table.shift)
         if self.round is None:
             if table.has_news or is_stale or self._found_at is not None:
                 yield from self._look_for_a_deal(table)
