@@ -58,7 +58,7 @@ class Eyes:
 
     def begin(self, width: int, height: int) -> None:
         size = np.array([width, height], float)
-        self._tracker = Tracker()
+        self._tracker = Tracker(self._open_hands)
         self.namer = Namer(self._places, self._clockwise, self.layout, size, self._open_hands)
         self.namer.expect(self._expectation)
         self._take_drags()

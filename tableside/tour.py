@@ -132,7 +132,7 @@ class Tour:
         camera.lay({})
         self._controller.run(Match(make_header("gin", PAIR, {})), LiveFeed(camera))
         yield go("before-the-deal", "Show me what you see")
-        camera.lay({"discard": (("JC",),)})
+        camera.lay({"discard": (("4D",),)})
         yield go("waiting", "No deal")
         camera.lay({"draw": BACK, "discard": (("JC",),)})
         yield go("gin", "Take J♣")

@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import combinations
+from itertools import chain, combinations
 from typing import NamedTuple
 
 import numpy as np
@@ -25,7 +25,7 @@ OFF_CENTRE = 1.5  # at the picture's nearer edge
 LAY_THERE_BEFORE = 5.0
 FANNED, A_MELD, A_JOKER, UNSURE_BACK, OLD_BACK = 1.5, 2.0, 0.7, 1.0, 0.5
 ANOTHER_PILE_NEAR, A_CARD_NEAR, ON_A_FACE = 1.2, 0.4, 0.5
-ON_FACES_THAT_SHOW = 2.0  # that is a knock
+ON_FACES_THAT_SHOW = 2.0  # that is a knock, so it speaks as much for the open pile
 CAME_LATE = 1.5
 NOT_PLAYED_ON = 1.5  # for each card that a rival pile has had, up to two
 
@@ -154,20 +154,18 @@ class DealFinder:
         ]
         faces = [thing for heap in heaps for thing in heap]
         showdown = sum(map(len, heaps)) >= LAID_OUT
+        under = {b: [h for h in heaps if top_of(h).outline.overlap(b.outline) > 0.5] for b in backs}
         knocks = [[other] for other in others if showdown and not self.saw_it_come(other.outline)]
-        heaps = [
-            heap for heap in heaps if not any(top_of(heap).outline.overlap(b.outline) > 0.5 for b in backs)
-        ]
+        heaps = [heap for heap in heaps if not any(heap in covered for covered in under.values())]
         piles = [
             *(other for other in others if other.was_whole),
             *(top_of(h) for h in heaps if self._is_a_pile(h)),
         ]
         for heap in (*heaps, *knocks):
             top = top_of(heap)
-            step, middle = (
-                length(top.centre - back.centre) / top.outline.height,
-                (top.centre + back.centre) / 2,
-            )
+            spread = [*heap, *chain.from_iterable(under.get(top, ()))]
+            first = min(spread, key=lambda thing: length(thing.centre - back.centre)).centre
+            step, middle = length(first - back.centre) / top.outline.height, (first + back.centre) / 2
             if not 0.55 < step < TUNING.neighbours:
                 continue
             near = [
@@ -189,6 +187,7 @@ class DealFinder:
                 + ON_A_FACE
                 * any(back.outline.overlap(face.outline) > 0.5 for face in self._arrivals.values())
             )
+            cost -= ON_FACES_THAT_SHOW * (len(spread) > len(heap))
             rank = cost - NOT_PLAYED_ON * min(2, self._played_on(top.outline)) * (len(heap) < 3)
             yield Roles(cost, {self._draw.name: back.outline, self._open[0].name: top.outline}, rank)
 

@@ -160,8 +160,9 @@ class Namer:
         if round_.is_swept:  # the next deal may lie anywhere
             round_.vacated = set(view.piles)
             view = self._swept(round_, table)
+            self.clutter.add(table.things)  # what is still being gathered up is no new deal
             self._deal.start_afresh()
-            self._deal.remember(table)
+            self._deal.remember(table._replace(things=()))
         if view.piles:
             after_gap, round_.is_renamed = expected is None or round_.is_renamed, False
             yield replace(view, after_gap=after_gap)

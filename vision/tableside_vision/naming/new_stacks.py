@@ -9,6 +9,7 @@ from tableside_vision.naming.clutter import Clutter
 from tableside_vision.naming.heaps import Heap, top_of
 from tableside_vision.naming.stacks import Stack, distances_to_rows
 from tableside_vision.reading import SURE
+from tableside_vision.shapes import Outline
 from tableside_vision.tracking.things import State, Thing
 from tableside_vision.tracking.tracker import Table
 from tableside_vision.tuning import TUNING
@@ -17,7 +18,10 @@ from tableside_vision.tuning import TUNING
 WRONG_FIRST_CARD = 0.9
 NOT_ON_TURN = 0.6
 JUST_NOW_SECONDS = 2.0
-DRAWS = 2  # from a pile of backs, while nobody has drawn from the supposed draw pile
+OPENING_MOVES = 4
+ASKEW = 0.65  # the cosine of the angle to its neighbour
+DRAWS = 2  # more from a pile of backs than from the supposed draw pile
+DRAWS_BEFORE_EMPTY = 4  # a draw pile that goes sooner was a dealt hand, or has been picked up to deal on
 
 
 class NewStacks:
@@ -29,14 +33,15 @@ class NewStacks:
         self.stray: Thing | None = None  # a pile for which the game has no place
 
     def refind(
-        self, stack: Stack, stacks: Sequence[Stack], heaps: Sequence[Heap], among_melds: bool
+        self, stack: Stack, stacks: Sequence[Stack], heaps: Sequence[Heap], among_melds: bool, moves: int
     ) -> Heap | None:
         """The heap that a stack has become, if its own place is bare or was never the right one."""
         place, size = stack.place, stack.spot.height
         others = [other for other in stacks if other is not stack]
         tops = {top_of(heap): heap for heap in heaps if top_of(heap).card.is_back == place.face_down}
-        if place.face_down and not self.visits[place.name]:
-            drawn_from = (heap for top, heap in tops.items() if self.visits[top.number] >= DRAWS)
+        draws = self.visits[place.name]
+        if place.face_down and draws < DRAWS_BEFORE_EMPTY:
+            drawn_from = (heap for top, heap in tops.items() if self.visits[top.number] >= draws + DRAWS)
             if heap := next(drawn_from, None):
                 return heap
         if not stack.is_empty:
@@ -58,8 +63,8 @@ class NewStacks:
             if any(length(top.centre - centre) > TUNING.neighbours * size for centre in shared):
                 return False
             if place.face_down:
-                is_new = top.came_at > (stack.told_top.came_at if stack.told_top else 0)
-                return not self.visits[place.name] or (is_new and away < TUNING.neighbours)
+                is_new = top.came_at > stack.told_at - JUST_NOW_SECONDS
+                return moves < OPENING_MOVES or (is_new and away < TUNING.neighbours)
             # Where melds are laid all round, a lone card is more likely the start of one.
             return is_the_same or (
                 len(tops[top]) == 1 and away < (TUNING.push if among_melds else TUNING.pushed_aside)
@@ -85,10 +90,13 @@ class NewStacks:
         if expected and self._is_put_aside(top, row, stacks, table.t, expected):
             self._clutter.add(heap)
             return None
-        free = [place for place in self.places if row and place.owner == row[0]]
+        its_row = [stack for stack in stacks if row and stack.place.owner == row[0]]
+        if not its_row or (len({thing.code for thing in heap}) == 1 and _lies_apart(top.outline, its_row)):
+            return None
+        free = [place for place in self.places if place.owner == its_row[0].place.owner]
         free = [place for place in free if all(stack.place is not place for stack in stacks)]
         if not free:
-            self.stray = top if row else self.stray
+            self.stray = top
             return None
         far_off = top.centre + table.card_length
         place = min(
@@ -117,9 +125,8 @@ class NewStacks:
             and (stack.is_empty or not stack.cards or top_of(stack.cards).state is not State.SEEN)
             for stack in stacks
         )
-        has_left = (
-            t - self._finished_at < JUST_NOW_SECONDS and not in_its_place and not (row and row[0] is not None)
-        )
+        at_a_seat = row and row[0] is not None and distances_to_rows(top.centre, stacks)[row[0]] < TUNING.push
+        has_left = t - self._finished_at < JUST_NOW_SECONDS and not (in_its_place or at_a_seat)
         if in_the_middle or leaving or has_left:
             self._finished_at = -JUST_NOW_SECONDS
         return in_the_middle or leaving or has_left
@@ -140,3 +147,11 @@ class NewStacks:
                 )
         owner = min(against, key=lambda row: against[row])
         return (owner,) if apart[owner] < TUNING.furthest_pile else None
+
+
+def _lies_apart(card: Outline, row: Sequence[Stack]) -> bool:
+    """Far off and askew, as the deck's box does. It becomes a pile when somebody plays on it."""
+    nearest = min((stack.spot for stack in row), key=lambda spot: length(spot.centre - card.centre))
+    sideways, along = abs(nearest.local(card.centre))
+    is_off = along > TUNING.nudge + sideways / 4 or sideways > TUNING.neighbours
+    return bool(is_off and abs(nearest.axis @ card.axis) < ASKEW)

@@ -9,7 +9,7 @@ from tableside_engine.lines import Expectation, Groups, Place, View, likeliest
 from tableside_vision.arrays import Point, length
 from tableside_vision.naming.clutter import Clutter
 from tableside_vision.naming.heaps import Heap, heaps_of, top_of
-from tableside_vision.naming.new_stacks import NewStacks
+from tableside_vision.naming.new_stacks import DRAWS_BEFORE_EMPTY, NewStacks
 from tableside_vision.naming.seats import Seats
 from tableside_vision.naming.spreads import Spreads
 from tableside_vision.naming.stacks import BACK, Stack, sort_onto
@@ -19,7 +19,6 @@ from tableside_vision.tracking.things import State, Thing
 from tableside_vision.tracking.tracker import Table
 from tableside_vision.tuning import TUNING
 
-DRAWS_BEFORE_EMPTY = 4  # a draw pile that goes sooner was a dealt hand, or has been picked up to deal on
 SECOND_LOOK_SECONDS = 0.45  # by then the observer has looked again
 
 
@@ -93,8 +92,8 @@ class Round:
         self.vacated = set()
         for stack in self.stacks:
             self._tell_stack(stack, table, piles, moved)
-        if not moved:
-            self._tell_draws(table, piles, moved)
+        self._note_touches(table, piles, moved)
+        self._tell_twins(table, piles, moved)
         for name in self._told:
             self._tell_spread(name, table, piles, moved)
         self.stacks = [stack for stack in self.stacks if stack.place.dealt or not stack.is_empty]
@@ -121,7 +120,8 @@ class Round:
         heaps = spreads.without_hands(heaps_of(faces), middle, self.moves)
         backs: list[Heap] = [[thing] for thing in loose if thing.card.is_back and thing.state is State.SEEN]
         for stack in self.stacks if heaps or backs else ():
-            if heap := self.new_stacks.refind(stack, self.stacks, [*heaps, *backs], spreads.has_melds):
+            free = [*heaps, *backs]
+            if heap := self.new_stacks.refind(stack, self.stacks, free, spreads.has_melds, self.moves):
                 stack.spot, stack.cards = top_of(heap).outline, list(heap)
                 stack.read(table)
                 heaps = [other for other in heaps if other is not heap]
@@ -169,26 +169,39 @@ class Round:
         if differs or is_asked or name in moved:
             piles[name] = stack.told = shows
             stack.told_at = table.t if differs else stack.told_at
+            stack.touched_at = -np.inf if name in moved else stack.touched_at
         stack.told_top = top
 
-    def _tell_draws(self, table: Table, piles: dict[str, Groups], moved: dict[str, int | None]) -> None:
+    def _note_touches(self, table: Table, piles: dict[str, Groups], moved: dict[str, int | None]) -> None:
         """A neat face-down stack looks the same a card later. The hand's visit is all that shows."""
-        for reach in table.reached:
-            spots: list[tuple[Stack | Thing, Outline]] = [(stack, stack.spot) for stack in self.stacks]
-            spots += [(thing, thing.outline) for thing in self.loose if thing.shows]
-            what, spot = min(spots, key=lambda each: length(each[1].centre - reach.fingers))
-            if length(spot.centre - reach.fingers) > TUNING.touch * spot.height:
+        for reach in () if moved else table.reached:
+            spots: dict[Stack | Thing, Outline] = {stack: stack.spot for stack in self.stacks} | {
+                thing: thing.outline
+                for thing in self.loose
+                if thing.shows and (thing.card.is_back or table.t - thing.came_at < TUNING.reach_remembered)
+            }
+            what = min(spots, key=lambda each: reach.apart_from(spots[each]))
+            if reach.apart_from(spots[what]) > TUNING.touch:
                 continue
-            self.new_stacks.visits[what.place.name if isinstance(what, Stack) else what.number] += 1
-            if (
-                isinstance(what, Stack)
-                and what.place.face_down
-                and what.shows
-                and table.t - what.told_at > TUNING.one_visit
-            ):
-                what.told_at = table.t
-                piles[what.place.name] = what.shows
-                moved[what.place.name] = self._seats.reaching_from([reach.entry])
+            if isinstance(what, Thing):
+                self.new_stacks.visits[what.number] += 1
+                continue
+            name, what.touched_at = what.place.name, table.t
+            self.new_stacks.visits[name] += 1
+            if what.place.face_down and what.shows and table.t - what.told_at > TUNING.one_visit:
+                what.told_at, piles[name] = table.t, what.shows
+                moved[name] = self._seats.reaching_from([reach.entry])
+
+    def _tell_twins(self, table: Table, piles: dict[str, Groups], moved: dict[str, int | None]) -> None:
+        """A hand went from a player's pile to the middle with its top card, and the next card is the same."""
+        for own in self.stacks:
+            is_touched = own.told_at + TUNING.reach_remembered < own.touched_at > table.t - TUNING.played_from
+            if own.place.owner is None or not (is_touched and own.told and own.is_read(table)):
+                continue
+            laid = (s.told for s in self.stacks if s.place.owner is None and s.told_at > own.touched_at)
+            if any(told and likeliest(told) == likeliest(own.told) for told in laid):
+                piles[own.place.name], moved[own.place.name] = own.told, own.place.owner
+                own.touched_at = -np.inf
 
     def _tell_spread(
         self, name: str, table: Table, piles: dict[str, Groups], moved: dict[str, int | None]
@@ -212,8 +225,7 @@ class Round:
 
     @staticmethod
     def _entries_at(spot: Outline, table: Table) -> list[Point]:
-        near = TUNING.touch * spot.height
-        return [reach.entry for reach in table.reaching if length(reach.fingers - spot.centre) < near]
+        return [reach.entry for reach in table.reaching if reach.apart_from(spot) < TUNING.touch]
 
 
 def _is_plain_news(before: Shown, now: Shown) -> bool:

@@ -30,6 +30,7 @@ class Stack:
     told: Groups | None = None
     told_at: float = -np.inf
     covered_at: float = -np.inf
+    touched_at: float = -np.inf  # since it was last told
     told_top: Thing | None = None
 
     @property
@@ -42,6 +43,11 @@ class Stack:
 
     def is_covered(self, table: Table) -> bool:
         return table.surface.share(Shows.COVER, self.spot) > TUNING.covered
+
+    def is_read(self, table: Table) -> bool:
+        """It is in view, and looks as it did when it was last read."""
+        is_seen = self.top is not None and self.top.state is State.SEEN
+        return is_seen and table.surface.share(Shows.COVER | Shows.CHANGE, self.spot) < TUNING.covered / 3
 
     def claim_on(self, thing: Thing) -> float:
         """How plainly a card that has come lies on this stack."""

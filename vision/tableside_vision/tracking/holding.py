@@ -11,10 +11,12 @@ from tableside_vision.tracking.things import Thing, apart
 from tableside_vision.tuning import TUNING
 
 FAN = 3  # cards
+BY_THE_EDGE = 1.4  # a card of so many times the size would be cut
 
 
 class Holding:
-    def __init__(self) -> None:
+    def __init__(self, open_hands: bool) -> None:
+        self._open_hands = open_hands  # then cards are meant to lie at the picture's edge
         self._in_fingers: list[tuple[float, Seen]] = []
         self._in_a_fan: list[tuple[float, Seen]] = []  # seen to sway
         self.shown: Collection[str] = ()  # cards that are held up on purpose, however still
@@ -32,6 +34,12 @@ class Holding:
         """`new` are the cards of this look that were not known to lie there."""
         outline = card.outline
         fan = [other for other in new if other.outline.overlaps(outline, 0.85)]
+        has_swayed = any(self._has_swayed(other) for other in (card, *fan))
+        is_by_the_edge = not seen.surface.bounds.holds_all(outline.corners(BY_THE_EDGE))
+        if is_by_the_edge and self._open_hands and card.at_a_person:
+            return card.still >= TUNING.rest_in_full_view
+        if is_by_the_edge and has_swayed and not self._open_hands:
+            return card.still >= TUNING.sway_remembered  # its hand may be out of sight
         if not card.at_a_person and len(fan) < FAN:
             return card.still >= TUNING.clear_rest
         near = [t for t in things if length(t.centre - outline.centre) < TUNING.neighbours * outline.height]
@@ -52,7 +60,7 @@ class Holding:
         others = (thing.card for thing in near if thing.shows and thing.code != card.code)
         if not card.whole and any(apart(other, card) < TUNING.half_read for other in others):
             return False
-        if any(self._has_swayed(other) for other in (card, *fan)) or (under and len(fan) >= FAN):
+        if has_swayed or (under and len(fan) >= FAN):
             return card.still >= TUNING.sway_remembered
         if under:
             return card.still >= (TUNING.clear_rest if card.whole else TUNING.rest_on_a_pile)

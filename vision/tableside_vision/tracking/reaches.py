@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from tableside_vision.arrays import Point, length
 from tableside_vision.observing.observation import Hand
+from tableside_vision.shapes import Outline
 from tableside_vision.tuning import TUNING
 
 
@@ -13,6 +14,12 @@ class Reach(NamedTuple):
     entry: Point
     fingers: Point
     depth: float  # in card lengths
+
+    def apart_from(self, spot: Outline) -> float:
+        """In card lengths. The fingers are likelier to be what touches than the palm."""
+        palm = self.fingers + (self.entry - self.fingers) * TUNING.palm / max(self.depth, 1)
+        by_fingers, by_palm = (length(part - spot.centre) / spot.height for part in (self.fingers, palm))
+        return min(by_fingers, by_palm + TUNING.palm / 2)
 
 
 class Reaches:

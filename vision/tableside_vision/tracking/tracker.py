@@ -29,11 +29,11 @@ class Table(NamedTuple):
 
 
 class Tracker:
-    def __init__(self) -> None:
+    def __init__(self, open_hands: bool = False) -> None:
         self._things: tuple[Thing, ...] = ()
         self._numbers = count()
         self._reaches = Reaches()
-        self.holding = Holding()
+        self.holding = Holding(open_hands)
         self.let_go: list[Seen] = []  # cards that lie though a person is near, for the observer to take
 
     def track(self, seen: Observation) -> Table:
