@@ -154,7 +154,7 @@ class DealFinder:
         ]
         faces = [thing for heap in heaps for thing in heap]
         showdown = sum(map(len, heaps)) >= LAID_OUT
-        under = {b: [h for h in heaps if top_of(h).outline.overlap(b.outline) > 0.5] for b in backs}
+        under = {b: [h for h in heaps if any(t.outline.overlap(b.outline) > 0.5 for t in h)] for b in backs}
         knocks = [[other] for other in others if showdown and not self.saw_it_come(other.outline)]
         heaps = [heap for heap in heaps if not any(heap in covered for covered in under.values())]
         piles = [

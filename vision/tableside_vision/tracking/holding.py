@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
-from statistics import median
+from statistics import median, median_low
 
 from tableside_vision.arrays import length
 from tableside_vision.observing.observation import Observation, Seen
@@ -40,14 +40,14 @@ class Holding:
             return card.still >= TUNING.rest_in_full_view
         if is_by_the_edge and has_swayed and not self._open_hands:
             return card.still >= TUNING.sway_remembered  # its hand may be out of sight
-        if not card.at_a_person and len(fan) < FAN:
-            return card.still >= TUNING.clear_rest
+        if is_by_the_edge and fan:  # the card round which a fan turns may look still
+            card = replace(card, still=min(card.still, median_low(other.still for other in fan)))
         near = [t for t in things if length(t.centre - outline.centre) < TUNING.neighbours * outline.height]
         sizes = [thing.outline.height for thing in near if thing.was_whole]
         if not card.at_a_person:
-            return card.still >= TUNING.clear_rest and not (
-                sizes and outline.height > TUNING.held_up * max(sizes)
-            )
+            can_tell = len(sizes) > (len(fan) < FAN)  # one small neighbour may be a picture on a box
+            is_held_up = can_tell and outline.height > TUNING.held_up * max(sizes)
+            return card.still >= TUNING.clear_rest and not is_held_up
         under = [t for t in near if t.was_clear and t.outline.overlap(outline) > TUNING.on_a_stack]
         if card.code in self.shown or outline.height > TUNING.raised * median(sizes or [seen.card_length]):
             return False

@@ -80,7 +80,8 @@ def _seen_again(thing: Thing, card: Seen, t: float) -> Thing:
         outline = before.outline if keep else card.outline
         card = replace(card, reading=_together(before.reading, card.reading), outline=outline)
     on_top_at = t if card.whole else thing.on_top_at
-    moved_at, was_whole = t if moved else thing.moved_at, thing.was_whole or card.whole
+    lies_elsewhere = length(card.outline.centre - thing.centre) > TUNING.on_a_stack * card.outline.height
+    moved_at, was_whole = t if moved or lies_elsewhere else thing.moved_at, thing.was_whole or card.whole
     return Thing(
         thing.number,
         card,
@@ -117,6 +118,8 @@ def _when_not_found(thing: Thing, evidence: Evidence) -> State:
         return State.BURIED
     if any(other.layer > thing.layer and _hides(other, thing) for other in near):
         return State.BURIED
+    if not (thing.was_clear or surface.bounds.holds_all(outline.corners(0.9))):
+        return State.GONE  # it was in a hand after all
     return State.COVERED if hidden else State.MISSED
 
 
