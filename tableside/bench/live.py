@@ -22,7 +22,7 @@ from tableside_hardware.video import Video
 from tableside_ui.display import draw_unseen_if_no_display
 
 
-def delay(video: Path, hands_left: Sequence[float]) -> Figure:
+def delay(video: Path, rests: Sequence[float]) -> Figure:
     told: list[float] = []
 
     def tell(events: Sequence[Event]) -> None:
@@ -36,9 +36,11 @@ def delay(video: Path, hands_left: Sequence[float]) -> Figure:
         runtime.ended.wait()
         runtime.stop()
     times = [at - runtime.started for at in told]
-    delays = [1000 * (t - hands_left[bisect(hands_left, t) - 1]) for t in times]
+    delays = [1000 * (t - rests[bisect(rests, t) - 1]) for t in times]
     note = f"median of {len(delays)}; the longest took {max(delays):.0f} ms"
-    return Figure("delay", "from the hand leaving to the verdict", statistics.median(delays), note=note)
+    return Figure(
+        "delay", "from the card coming to rest to the verdict", statistics.median(delays), note=note
+    )
 
 
 class _Looped:

@@ -10,11 +10,13 @@ from random import Random
 import cv2
 import numpy as np
 
-from tableside.bench.setting import HEADER, SIZE, Figure
+from tableside.bench.setting import HEADER, SIZE, Figure, refereed
 from tableside.eyes import Eyes
 from tableside.match import Match
 from tableside_engine.cards import FIFTY_TWO
 from tableside_engine.errors import BadInput
+from tableside_engine.events import Event
+from tableside_engine.lines import Header
 from tableside_hardware.frames import Picture
 from tableside_hardware.video import Video
 from tableside_models.render.sprites import Canvas, pose
@@ -78,51 +80,51 @@ def _still_moments(video: Video) -> set[float]:
     return {t for (_, before), (t, now) in pairwise(small) if (cv2.absdiff(now, before) > 25).mean() < 0.001}
 
 
-def recorded_game(video: Video) -> Iterator[Figure]:
+def _decoding(video: Video) -> tuple[float, int]:
     start = time.process_time()
     frames = sum(1 for _ in video.frames())
-    decoding = time.process_time() - start
+    return time.process_time() - start, frames
 
-    still = _still_moments(video)
-    start, match = time.process_time(), Match(HEADER)
-    eyes, moves = Eyes(match), []
-    idle: list[float] = []
-    busy: list[float] = []
+
+def _followed(video: Video, match: Match) -> Iterator[tuple[float, float, list[Event]]]:
+    """For each frame: its time, the milliseconds that it took, and its events."""
+    eyes = Eyes(match)
     for frame in video.frames():
         began = time.perf_counter()
-        events = []
-        for line in eyes.see(frame):
-            events += match.step(line)
-            eyes.expect(match.referee.expectation)
-        took = 1000 * (time.perf_counter() - began)
-        if any(event.kind == "move" for event in events):
-            moves.append(took)
-        elif not events:
-            (idle if frame.t in still else busy).append(took)
-    following = time.process_time() - start
-    if not (moves and idle and busy):
-        raise BadInput("No move of Gin Rummy was seen in that video.")
+        events = refereed(eyes.see(frame), eyes, match)
+        yield frame.t, 1000 * (time.perf_counter() - began), events
 
-    yield Figure(
-        "move", "updating after one move", statistics.median(moves), "ms", True, f"median of {len(moves)}"
-    )
-    yield Figure(
-        "idle",
-        "a frame in which nothing happens",
-        statistics.median(idle),
-        "ms",
-        True,
-        f"median of {len(idle)}",
-    )
-    yield Figure(
-        "busy", "a frame in which a hand moves", statistics.median(busy), "ms", True, f"median of {len(busy)}"
-    )
+
+def _against_decoding(key: str, work: str, ratio: float, match: Match) -> Figure:
+    return Figure(key, work, ratio, "times decoding", note=f"score {':'.join(map(str, match.sheet.totals))}")
+
+
+def recorded_game(video: Video) -> Iterator[Figure]:
+    (decoding, frames), still, match = _decoding(video), _still_moments(video), Match(HEADER)
+    start = time.process_time()
+    followed = list(_followed(video, match))
+    following = time.process_time() - start
+    kinds = {
+        ("move", "updating after one move"): [
+            took for _, took, events in followed if any(event.kind == "move" for event in events)
+        ],
+        ("idle", "a frame in which nothing happens"): [
+            took for t, took, events in followed if t in still and not events
+        ],
+        ("busy", "a frame in which a hand moves"): [
+            took for t, took, events in followed if not (t in still or events)
+        ],
+    }
+    if not all(kinds.values()):
+        raise BadInput("No move of Gin Rummy was seen in that video.")
+    for (key, work), times in kinds.items():
+        yield Figure(key, work, statistics.median(times), "ms", True, f"median of {len(times)}")
     yield Figure("decoding", "decoding a frame, in processor time", 1000 * decoding / frames)
-    scores = ":".join(map(str, match.sheet.totals))
-    yield Figure(
-        "following",
-        "following a recorded game",
-        following / decoding,
-        "times decoding",
-        note=f"score {scores}",
-    )
+    yield _against_decoding("following", "following a recorded game", following / decoding, match)
+
+
+def lived_game(video: Video, header: Header) -> Figure:
+    decoding, match, start = _decoding(video)[0], Match(header), time.process_time()
+    list(_followed(video, match))
+    ratio = (time.process_time() - start) / decoding
+    return _against_decoding("following_lived", "following a lived-in film", ratio, match)

@@ -3,12 +3,15 @@ from argparse import Namespace
 from collections.abc import Iterator
 from pathlib import Path
 
-from tableside.bench import coach, kills, live, referee, soak, speed, touch
+from tableside.bench import coach, films, kills, live, referee, soak, speed, touch
 from tableside.bench.setting import Figure, film_game
 from tableside.memory import STATUS
 from tableside.output import Output
 from tableside_engine.errors import BadInput
 from tableside_hardware.video import Video
+from tableside_models.film import lived_film
+
+LIVED_HABITS = ("holding", "leaning", "carried", "sloppy", "dealt", "clutter", "noise")
 
 
 def _figures(args: Namespace) -> Iterator[Figure]:
@@ -22,6 +25,8 @@ def _figures(args: Namespace) -> Iterator[Figure]:
         yield from coach.duels(args.quick)
     if args.only in (None, "screen"):
         yield from touch.answers(args.quick)
+    if args.only == "films":
+        yield from films.films(args.seed, 2 if args.quick else films.FILMS)
     if args.only == "soak":
         yield from soak.soak(Path(args.video) if args.video else None, args.hours)
     if args.only == "kills":
@@ -36,10 +41,13 @@ def _vision(args: Namespace) -> Iterator[Figure]:
     yield speed.whole_table(30)
     with tempfile.TemporaryDirectory() as scratch:
         filmed = Path(scratch) / "game.mp4"
-        hands_left = [] if args.quick and own_video else film_game(filmed)
+        rests = [] if args.quick and own_video else film_game(filmed)
         yield from speed.recorded_game(own_video or Video(filmed))
         if not args.quick:
-            yield live.delay(filmed, hands_left)
+            lived, lived_video = lived_film(0, LIVED_HABITS), Path(scratch, "lived.mp4")
+            films.write_video(lived, lived_video)
+            yield speed.lived_game(Video(lived_video), lived.header)
+            yield live.delay(filmed, rests)
             if STATUS.exists():
                 yield live.memory(Path(args.video or filmed), args.minutes)
 

@@ -31,7 +31,6 @@ class Tuning(NamedTuple):
     fingers: float = 0.4  # the fingertips, or a card in them, lie so far beyond what they touch
     palm: float = 0.6  # and some people cover a pile with the palm, so much further back
     touch: float = 0.9  # from the fingers to the middle of a pile
-    played_from: float = 2.5  # from touching one pile to a card being read on another
     one_visit: float = 2.0  # a hand that comes back sooner is still at the same draw
     reach_remembered: float = 1.5  # from laying a card to its being read
 

@@ -40,6 +40,7 @@ class Round:
         self._told: dict[str, Groups] = dict.fromkeys(self.spreads.heaps, ())
         self._asked: dict[str, float] = {}  # when each second look is due
         self._doubted_since: dict[str, float] = {}
+        self._has_more = False
         self.moves = 0
         self.changed_at = 0.0
         self.vacated: set[str] = set()
@@ -63,6 +64,8 @@ class Round:
     def is_due(self, t: float) -> bool:
         return (
             self.spreads.holds_back
+            or self._has_more
+            or any(stack.was_touched(t) for stack in self.stacks)
             or bool(self._doubted_since)
             or any(due <= t for due in self._asked.values())
         )
@@ -90,10 +93,13 @@ class Round:
         piles: dict[str, Groups] = dict.fromkeys(self.vacated, ())
         moved: dict[str, int | None] = dict.fromkeys(self.vacated)  # each with the seat of the hand
         self.vacated = set()
-        for stack in self.stacks:
-            self._tell_stack(stack, table, piles, moved)
+        self._has_more = False
+        for stack in sorted(self.stacks, key=lambda stack: stack.place.owner is not None):
+            if moved and stack.told == BACK != stack.shows and not stack.place.face_down:
+                self._has_more = True  # the stock's old card landed before its new one was turned up
+            else:
+                self._tell_stack(stack, table, piles, moved)
         self._note_touches(table, piles, moved)
-        self._tell_twins(table, piles, moved)
         for name in self._told:
             self._tell_spread(name, table, piles, moved)
         self.stacks = [stack for stack in self.stacks if stack.place.dealt or not stack.is_empty]
@@ -162,6 +168,8 @@ class Round:
         was_handled = entries or (
             (is_another or is_nudged) and table.t - stack.covered_at < TUNING.reach_remembered
         )
+        # A card that is laid on its twin, or taken off it, may leave nothing to see but the touch.
+        was_handled = was_handled or (stack.was_touched(table.t) and stack.is_read(table))
         if (differs and (is_another or is_nudged or not top)) or (was_handled and not stack.place.face_down):
             moved[name] = self._seats.reaching_from(entries, stack.place.owner if differs else None)
             self.moves += differs and stack.told is not None
@@ -169,7 +177,7 @@ class Round:
         if differs or is_asked or name in moved:
             piles[name] = stack.told = shows
             stack.told_at = table.t if differs else stack.told_at
-            stack.touched_at = -np.inf if name in moved else stack.touched_at
+            stack.moved_at = table.t if name in moved else stack.moved_at
         stack.told_top = top
 
     def _note_touches(self, table: Table, piles: dict[str, Groups], moved: dict[str, int | None]) -> None:
@@ -191,17 +199,6 @@ class Round:
             if what.place.face_down and what.shows and table.t - what.told_at > TUNING.one_visit:
                 what.told_at, piles[name] = table.t, what.shows
                 moved[name] = self._seats.reaching_from([reach.entry])
-
-    def _tell_twins(self, table: Table, piles: dict[str, Groups], moved: dict[str, int | None]) -> None:
-        """A hand went from a player's pile to the middle with its top card, and the next card is the same."""
-        for own in self.stacks:
-            is_touched = own.told_at + TUNING.reach_remembered < own.touched_at > table.t - TUNING.played_from
-            if own.place.owner is None or not (is_touched and own.told and own.is_read(table)):
-                continue
-            laid = (s.told for s in self.stacks if s.place.owner is None and s.told_at > own.touched_at)
-            if any(told and likeliest(told) == likeliest(own.told) for told in laid):
-                piles[own.place.name], moved[own.place.name] = own.told, own.place.owner
-                own.touched_at = -np.inf
 
     def _tell_spread(
         self, name: str, table: Table, piles: dict[str, Groups], moved: dict[str, int | None]

@@ -30,7 +30,8 @@ class Stack:
     told: Groups | None = None
     told_at: float = -np.inf
     covered_at: float = -np.inf
-    touched_at: float = -np.inf  # since it was last told
+    moved_at: float = -np.inf
+    touched_at: float = -np.inf
     told_top: Thing | None = None
 
     @property
@@ -43,6 +44,12 @@ class Stack:
 
     def is_covered(self, table: Table) -> bool:
         return table.surface.share(Shows.COVER, self.spot) > TUNING.covered
+
+    def was_touched(self, t: float) -> bool:
+        """A moment ago, and nothing has come of it."""
+        is_recent = TUNING.second_thought / 2 <= t - self.touched_at < TUNING.one_visit
+        is_new = self.touched_at - self.moved_at > TUNING.second_thought
+        return is_recent and is_new and not self.place.face_down
 
     def is_read(self, table: Table) -> bool:
         """It is in view, and looks as it did when it was last read."""

@@ -45,8 +45,7 @@ class Holding:
         near = [t for t in things if length(t.centre - outline.centre) < TUNING.neighbours * outline.height]
         sizes = [thing.outline.height for thing in near if thing.was_whole]
         if not card.at_a_person:
-            can_tell = len(sizes) > (len(fan) < FAN)  # one small neighbour may be a picture on a box
-            is_held_up = can_tell and outline.height > TUNING.held_up * max(sizes)
+            is_held_up = sizes and outline.height > TUNING.held_up * max(sizes)
             return card.still >= TUNING.clear_rest and not is_held_up
         under = [t for t in near if t.was_clear and t.outline.overlap(outline) > TUNING.on_a_stack]
         if card.code in self.shown or outline.height > TUNING.raised * median(sizes or [seen.card_length]):

@@ -119,6 +119,14 @@ class SkipBo(Game[Round]):
     def noticed(self, state: Round, view: View) -> tuple[Round, float]:
         return noticed(state, view)
 
+    def at_the_end(self, state: Round) -> tuple[Round, float]:
+        """A stock's last card was lifted and never put back, so it has probably landed unseen."""
+        if not (state.in_play and state.held):
+            return state, 0.0
+        landed = state._replace(held=None, guessed=frozenset(state.seats))
+        after = checked_for_a_win(landed, state.held[0], self._table)
+        return after if after.phase is Phase.WON else state, 0.0
+
     def pressed(self, state: Round, press: Press) -> Move[Round] | None:
         if press is Press.PASS and state.in_play:
             return passing(state, self._table, state.seats[0] if state.turn is None else state.turn)
