@@ -68,6 +68,13 @@ def test_a_stock_that_is_empty_sooner_than_counted_still_wins():
     assert (scores(events_of(lines)), events_of(lines)[-1]["questions"]) == ((50, 0), 1)
 
 
+def test_a_last_stock_card_that_is_lifted_as_the_input_ends_wins_with_a_question():
+    lines = [deal("1", "7"), draw("p1"), *winning_run("p1")[:-1]]
+    assert scores(events_of(lines)) == (0, 0)
+    events = events_of([*lines, view("p1", p1_stock="")])
+    assert (scores(events), events[-1]["questions"]) == ((50, 0), 1)
+
+
 def test_a_pile_of_wilds_counts_one_a_card():
     lines = [deal(), draw("p1"), *plays("p1", "W W 3")]
     assert [dict(seen_after(lines[:n]).counts)["build1"] for n in (3, 4, 5)] == [1, 2, 3]

@@ -14,6 +14,7 @@ from stills import still
 from tableside.cli import _parser, main
 from tableside.demo import make_demo
 from tableside.settings import save_settings
+from tableside_hardware.video import Video
 from tableside_models.render.table_set import TableSet
 
 HAND = [header(), deal(), *knock("p1", KNOCK_4, DEFENCE_18)]
@@ -141,16 +142,21 @@ def test_with_no_display_the_app_plays_the_demo_in_the_terminal(tableside):
 
 
 @pytest.mark.parametrize(
-    "name", [game + kind for game in ("gin", "rummy", "skipbo") for kind in ("", "-messy")]
+    "name",
+    [game + kind for game in ("gin", "rummy", "skipbo") for kind in ("", "-messy", "-lived")]
+    + ["gin-lived-clutter"],
 )
 def test_the_outside_videos(tableside, shared, thorough, name):
-    if not (thorough or name == "rummy-messy"):
+    if not (thorough or name in ("rummy-messy", "skipbo-lived")):
         pytest.skip("the other outside videos need --thorough")
     truth = json.loads((shared / f"videos/{name}.json").read_text())
     rules = [f"--rule={rule}={value}" for rule, value in truth["rules"].items()]
     source = shared / f"videos/{name}.mp4"
     events = tableside("play", truth["game"], *PLAY[2:], *rules, "--source", source, "--json").lines
     assert (events[-1]["scores"], events[-1]["rounds"]) == (truth["scores"], truth["rounds"])
+    assert (events[-1]["fouls"], events[-1]["questions"]) == (0, 0)
+    if "lived" in name:
+        return  # some of their moves are hidden, and are told as assumed
     assert {event["event"] for event in events} == {"move", "round", "summary"}
     reaches = [
         event
@@ -170,6 +176,22 @@ def test_commands_import_only_what_they_need(tmp_path, arguments, unwanted):
     script = f"import sys, tableside.cli; {report}"
     output = subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path, encoding="utf-8")
     assert output.splitlines()[-1] == "0 set()"
+
+
+def test_play_annotates_every_frame_with_what_it_makes_of_the_table(tableside, tmp_path, short_film):
+    video, _ = short_film
+    assert tableside(*PLAY, "--source", video, "--headless", "--annotate", "seen.mp4").returncode == 0
+    filmed, seen = (
+        [frame.picture for frame in Video(path).frames()][::10] for path in (video, tmp_path / "seen.mp4")
+    )
+    drawn_on = cv2.absdiff(cv2.resize(filmed[-1], seen[-1].shape[1::-1]), seen[-1]).max(axis=2) > 90
+    assert len(seen) == len(filmed)
+    assert 0.003 < drawn_on.mean() < 0.1
+
+
+def test_play_does_not_annotate_over_its_source(tableside, short_film):
+    result = tableside(*PLAY, "--source", short_film[0], "--headless", "--annotate", short_film[0])
+    assert (result.returncode, "write over the source" in result.stderr) == (2, True)
 
 
 def test_bench_measures_work_that_comes_out_right(tableside, short_film):

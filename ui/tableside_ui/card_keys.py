@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Sequence
 from functools import partial
 
-from tableside_engine.cards import FIFTY_TWO, JOKER, RANKS, WILD, spoken
+from tableside_engine.cards import FACE_DOWN, FIFTY_TWO, JOKER, RANKS, WILD, spoken
 from tableside_ui.area import KEY_SIZE, Area, rows_high
 from tableside_ui.colours import FAINT, FELT, GOLD, PANEL, WHITE
 from tableside_ui.drawing import ink_of
@@ -13,7 +13,8 @@ CLOSE = 4  # the gap between the keys of a deck
 
 
 def short_name(code: str) -> str:
-    return {JOKER: "Joker", WILD: "Wild"}.get(code) or (code if code.isdigit() else spoken(code))
+    words = {JOKER: "Joker", WILD: "Wild", FACE_DOWN: "Back"}
+    return words.get(code) or (code if code.isdigit() else spoken(code))
 
 
 def card_key(

@@ -82,7 +82,7 @@ class Namer:
             yield line
 
     def _check(self, table: Table) -> Waiting | None:
-        self._has_seen_cards |= bool(table.things)
+        self._has_seen_cards |= waiting.has_a_card(table)
         self.wanted += self._doubts.due(table, self.round, self.expectation.awaited)
         if self.round:
             self.round.note_cover(table)

@@ -25,13 +25,17 @@ class Trouble(NamedTuple):
     boxes: tuple[Box, ...] = ()
 
 
+def has_a_card(table: Table) -> bool:
+    return any(thing.card.p > SURE for thing in table.things)
+
+
 def before_the_deal(table: Table, bounds: Box, is_crowded: bool, has_seen_cards: bool) -> Trouble:
     things = [thing.outline for thing in table.things if thing.shows]
     if is_crowded:
         return Trouble(Reason.TOO_MANY_PILES, None, tuple(outline.box(0.6) for outline in things))
     if cut := [outline.box(0.6) for outline in things if _is_cut(outline, bounds)]:
         return Trouble(Reason.AT_EDGE, None, tuple(cut))
-    return Trouble(Reason.NO_DEAL if things or has_seen_cards else Reason.NO_CARDS)
+    return Trouble(Reason.NO_DEAL if has_seen_cards else Reason.NO_CARDS)
 
 
 def in_a_round(round_: Round, table: Table, bounds: Box, expected: Expectation) -> Iterator[Trouble]:
@@ -99,8 +103,9 @@ class Patience:
         self._stirred_at = table.t if table.stirring else self._stirred_at
         if is_dealt:
             return 1
-        if not any(thing.card.p > SURE for thing in table.things):
-            return WHILE_DEALING * (bool(table.things) or table.t - self._stirred_at < PLAY_SECONDS)
+        if not has_a_card(table):
+            has_faces = not all(thing.card.is_back for thing in table.things)  # a coaster can pass for a back
+            return WHILE_DEALING * (has_faces or table.t - self._stirred_at < PLAY_SECONDS)
         last = max(table.things, key=lambda thing: thing.came_at)
         is_dealing = last.card.is_back and table.t - last.came_at < PLAY_SECONDS
         return WHILE_DEALING if is_dealing else 1
