@@ -7,7 +7,7 @@ import json
 import lzma
 import sys
 import tempfile
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import closing
 from multiprocessing import get_context
@@ -20,9 +20,11 @@ from tableside.bench.setting import Figure, refereed
 from tableside.eyes import Eyes
 from tableside.match import Match
 from tableside_engine.events import Event
+from tableside_engine.lines import Header, SetCount
 from tableside_engine.views_format import format_header, parse_header
 from tableside_hardware.video import Video, VideoFile
 from tableside_models.film import LivedFilm, lived_film
+from tableside_vision.observing.observation import Observation
 from tableside_vision.observing.saved import Row, as_rows, from_rows
 
 FIRST_SEED, FILMS = 1000, 60  # lower seeds are for tuning
@@ -34,6 +36,7 @@ class Observed(NamedTuple):
     points: Sequence[int]
     size: Sequence[int]
     rows: Sequence[Row]
+    counts: Mapping[str, int]  # which the players enter when a joined game asks for them
 
 
 class Verdict(NamedTuple):
@@ -53,32 +56,44 @@ def write_video(film: LivedFilm, path: Path) -> None:
             file.add(picture)
 
 
+class _Players:
+    """They press nothing, and answer no question."""
+
+    def __init__(self, header: Header, counts: Mapping[str, int]) -> None:
+        self._match, self._counts = Match(header), dict(counts)
+        self.eyes = Eyes(self._match)
+        self._events: list[Event] = []
+
+    def follow(self, observation: Observation) -> None:
+        self._events += refereed(self.eyes.follow(observation), self.eyes, self._match)
+        while self._counts and any(event.kind == "note" for event in self._events):
+            self._events += self._match.step(SetCount(*self._counts.popitem()))
+
+    def verdict(self, seed: int, points: Sequence[int]) -> Verdict:
+        kinds = [event.kind for event in (*self._events, *self._match.finish())]
+        is_exact = list(self._match.sheet.totals) == list(points)
+        return Verdict(seed, is_exact, kinds.count("foul"), kinds.count("question"))
+
+
 def from_pixels(seed: int) -> tuple[Verdict, Observed]:
-    film = lived_film(seed)
-    match, events, observations = Match(film.header), [], []
-    eyes = Eyes(match)
+    film, observations = lived_film(seed), []
+    players = _Players(film.header, film.unseen_counts)
     with tempfile.TemporaryDirectory() as scratch:
         write_video(film, video := Path(scratch, "film.mp4"))
         for frame in Video(video).frames():
-            observations.append(eyes.observe(frame))
-            events += refereed(eyes.follow(observations[-1]), eyes, match)
-    observed = Observed(seed, format_header(film.header), film.points, film.size, list(as_rows(observations)))
-    return _verdict(observed, match, events), observed
+            observations.append(players.eyes.observe(frame))
+            players.follow(observations[-1])
+    header, rows = format_header(film.header), list(as_rows(observations))
+    observed = Observed(seed, header, film.points, film.size, rows, film.unseen_counts)
+    return players.verdict(seed, film.points), observed
 
 
 def from_observations(observed: Observed) -> Verdict:
-    match, events = Match(parse_header(observed.header)), []
-    eyes = Eyes(match)
-    eyes.begin(*observed.size)
+    players = _Players(parse_header(observed.header), observed.counts)
+    players.eyes.begin(*observed.size)
     for observation in from_rows(observed.rows):
-        events += refereed(eyes.follow(observation), eyes, match)
-    return _verdict(observed, match, events)
-
-
-def _verdict(observed: Observed, match: Match, events: list[Event]) -> Verdict:
-    kinds = [event.kind for event in (*events, *match.finish())]
-    is_exact = list(match.sheet.totals) == list(observed.points)
-    return Verdict(observed.seed, is_exact, kinds.count("foul"), kinds.count("question"))
+        players.follow(observation)
+    return players.verdict(observed.seed, observed.points)
 
 
 def _followed(seeds: range) -> list[tuple[Verdict, Observed]]:

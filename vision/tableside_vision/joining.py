@@ -14,6 +14,7 @@ from tableside_vision.shapes import Outline, across
 
 ALIKE = 0.02  # the least chance that two readings name the same card
 MUCH_ALIKE = 0.4
+SURE_OF_IT = 0.9
 DIAGONAL = 0.89  # from index to index, in card heights
 CLOSEST = 1.15  # spans between two indices of a card; those of a jumbo deck almost meet
 ENDS = 1.9  # spans that a card is longer than the way from index to index, at least
@@ -151,6 +152,19 @@ def _on_one_face(link: _Link, faces: Sequence[Whole]) -> bool:
     )
 
 
+def _is_parted(link: _Link, indices: Sequence[Index]) -> bool:
+    """Another card's index lies between them in a fan, so they are twins."""
+    for end, far in ((link.first, link.second), (link.second, link.first)) if link.kind != "side" else ():
+        axes = np.array([across(end.down), end.down])
+        width = float(axes[0] @ (far.centre - end.centre))
+        for other in indices:
+            if other.p > SURE_OF_IT and other.chances @ end.chances < ALIKE and other.down @ end.down > 0.97:
+                x, y = axes @ (other.centre - end.centre)
+                if 0.2 * width**2 < x * width < 0.8 * width**2 and abs(y) < 0.5 * end.span:
+                    return True
+    return False
+
+
 def _links_by_merit(indices: Sequence[Index], faces: Sequence[Whole], height: float) -> list[_Link]:
     """Diagonals first, and of those the ones that are most like the picture's other cards."""
     if len(indices) < 2:
@@ -168,7 +182,10 @@ def _links_by_merit(indices: Sequence[Index], faces: Sequence[Whole], height: fl
     def oddness(link: _Link) -> float:
         return abs(float(np.log(link.reach / (usual * share[link.kind]))))
 
-    plausible = [link for link in links if link in framed or oddness(link) < (0.5 if trusted else 0.9)]
+    most = 0.5 if trusted else 0.9
+    plausible = [
+        link for link in links if link in framed or (oddness(link) < most and not _is_parted(link, indices))
+    ]
 
     def rank(link: _Link) -> tuple[bool, float, float]:
         is_doubtful = links[link] < MUCH_ALIKE and link not in framed

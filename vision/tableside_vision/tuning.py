@@ -22,6 +22,7 @@ class Tuning(NamedTuple):
     nudge: float = 0.5  # under a hand; less than the step from one pile to the next
     push: float = 1.0  # in the open, where its old place is seen to be without it
     bare: float = 0.8  # the share of a card's place that shows table; a pattern never matches in full
+    bare_cloth: float = 0.35  # of a bold pattern; enough once careful looks have found no face there
     covered: float = 0.3  # the share that a person hides, when an index may be under them
     misses: int = 2  # the reader misses a corner now and then, but seldom twice
 
@@ -32,6 +33,7 @@ class Tuning(NamedTuple):
     palm: float = 0.6  # and some people cover a pile with the palm, so much further back
     touch: float = 0.9  # from the fingers to the middle of a pile
     one_visit: float = 2.0  # a hand that comes back sooner is still at the same draw
+    stray_touch: float = 1.5  # a hand that works at one of its own piles brushes those so near
     reach_remembered: float = 1.5  # from laying a card to its being read
 
     # Stacks

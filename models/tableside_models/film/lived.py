@@ -1,5 +1,6 @@
 """A short game at a table where people really play, made from a seed."""
 
+from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import count, islice
@@ -28,6 +29,7 @@ GAMES = ("gin", "rummy", "skipbo")
 NAMES = {2: ("South", "North"), 3: ("South", "West", "East")}
 SIZE = (1920, 1080)
 FEWEST_REACHES, MOST_REACHES = 13, 28
+STOCK_SIZE = 5
 GAME_OVER = 100  # points that end a game, and in Gin bring bonuses
 LEAST_RANK = 13  # pixels: these films test following, not reading
 TABLES_A_GAME = 12  # tried before other cards are dealt
@@ -47,6 +49,13 @@ class LivedFilm:
     rests: list[float] = field(default_factory=list)
     script: Script = field(default_factory=list)
 
+    @property
+    def unseen_counts(self) -> dict[str, int]:
+        """Of the stocks when the film starts, if it starts after the deal. No camera could know them."""
+        missed = self._reaches[: self._missed]
+        changes = Counter(name for reach in missed for name in reach.places if name.endswith(".stock"))
+        return {name: STOCK_SIZE + 1 - count for name, count in changes.items()}  # one change was the deal
+
     def frames(self) -> Iterator[Picture]:
         """Fills `rests` and `script` anew."""
         film = Film(self._table, habits=self.habits, lens=self._lens)
@@ -62,7 +71,7 @@ def lived_film(seed: int, habits: Collection[str] | None = None) -> LivedFilm:
     chosen = any_habits(Random(f"habits {seed}")) if habits is None else checked(habits)
     players, rounds = 3 if game != "gin" and rng.random() < 0.2 else 2, 2 if rng.random() < 0.12 else 1
     # With no target, Skip-Bo is over after one round
-    rules = {"stock_size": 5, "target": 500 if rounds > 1 else 0} if game == "skipbo" else {}
+    rules = {"stock_size": STOCK_SIZE, "target": 500 if rounds > 1 else 0} if game == "skipbo" else {}
     setting, tries = None, count()
     while setting is None:
         header = make_header(game, list(NAMES[players if next(tries) < 3 else 2]), rules)

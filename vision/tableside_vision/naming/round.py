@@ -169,7 +169,9 @@ class Round:
             (is_another or is_nudged) and table.t - stack.covered_at < TUNING.reach_remembered
         )
         # A card that is laid on its twin, or taken off it, may leave nothing to see but the touch.
-        was_handled = was_handled or (stack.was_touched(table.t) and stack.is_read(table))
+        was_handled = was_handled or (
+            stack.was_touched(table.t) and stack.is_read(table) and not self._was_brushed(stack)
+        )
         if (differs and (is_another or is_nudged or not top)) or (was_handled and not stack.place.face_down):
             moved[name] = self._seats.reaching_from(entries, stack.place.owner if differs else None)
             self.moves += differs and stack.told is not None
@@ -179,6 +181,15 @@ class Round:
             stack.told_at = table.t if differs else stack.told_at
             stack.moved_at = table.t if name in moved else stack.moved_at
         stack.told_top = top
+
+    def _was_brushed(self, stack: Stack) -> bool:
+        """By a hand that was busy at the same player's next pile."""
+        return stack.place.owner is not None and any(
+            abs(other.told_at - stack.touched_at) < TUNING.second_thought
+            and length(other.spot.centre - stack.spot.centre) < TUNING.stray_touch * stack.spot.height
+            for other in self.stacks
+            if other is not stack and other.place.owner == stack.place.owner
+        )
 
     def _note_touches(self, table: Table, piles: dict[str, Groups], moved: dict[str, int | None]) -> None:
         """A neat face-down stack looks the same a card later. The hand's visit is all that shows."""

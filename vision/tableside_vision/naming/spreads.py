@@ -79,7 +79,9 @@ class Spreads:
             if any(spot.overlap(thing.outline) > 0.5 for spot in spots for thing in heap):
                 return seat
         melds = self._places.get(None)
-        is_a_row = len(heap) >= TUNING.open_hand and extent(heap)[0] > TUNING.squared
+        is_a_row = (
+            len({thing.code for thing in heap}) >= TUNING.open_hand and extent(heap)[0] > TUNING.squared
+        )
         is_dealt = not melds or (
             not moves and not (melds.takes and melds.takes([t.code or "" for t in heap]))
         )

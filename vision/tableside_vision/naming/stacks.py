@@ -67,7 +67,8 @@ class Stack:
     def read(self, table: Table) -> None:
         was = self.top
         if not self.cards:
-            is_bare = table.surface.share(Shows.BARE, self.spot) >= TUNING.bare
+            least = TUNING.bare if self.place.face_down or self.is_covered(table) else TUNING.bare_cloth
+            is_bare = table.surface.share(Shows.BARE, self.spot) >= least
             self.top, self.shows = None, () if is_bare or self.is_empty else None
             if self.place.face_down and self.shows is None and self.told:
                 self.shows = BACK  # it need not be recognised again to be there

@@ -26,6 +26,7 @@ OTHER_SIZES = (1.8, 0.55)  # tried until cards have been read
 SHORTEST, LONGEST = 100, 165  # a card's length in the finder's pixels
 AT_THE_EDGE_SECONDS = 2.5
 CAREFUL_ZOOMS = (1.25, 1.45, 1.12, 1.33, 1.6)  # in turn, so that looking again is no mere repeat
+SPLAYED = 0.97  # the cosine of the angle between cards of a fan
 PROOF = 3  # cards measured
 GUESSED = 0.55  # the chance of a card that is known by its shape alone
 SAME_COLOUR = 8  # hundredths of the log of the brightness
@@ -51,7 +52,7 @@ class Looker:
             if not any(card.shows_whole for card in sight.cards):
                 other = reader.sight(*reader.look(picture, min(2.5, self.scale * zoom), box))
                 sight = max(sight, other, key=lambda each: sum(card.shows_whole for card in each.cards))
-        cards = with_their_fans([self._face(card) for card in sight.cards])
+        cards = self.with_their_fans([self._face(card) for card in sight.cards])
         self._measure([card for card, seen in zip(sight.cards, cards, strict=True) if not seen.at_a_person])
         cards += self._without_indices(picture, sight, cards)
         if careful:
@@ -108,6 +109,24 @@ class Looker:
         card = replace(card, still=self._still_for(card))
         return replace(card, at_a_person=self._may_be_held(card))
 
+    def with_their_fans(self, cards: Sequence[Seen]) -> list[Seen]:
+        """A fan is at a person as a whole, though some of it may have the table's colour."""
+
+        def is_in_a_held_fan(card: Seen) -> bool:
+            fan = [other for other in cards if card.outline.overlaps(other.outline, 0.7)]
+            if sum(other.at_a_person for other in fan) > 1:
+                return True
+            is_splayed = len(fan) > 2 and any(abs(o.outline.axis @ card.outline.axis) < SPLAYED for o in fan)
+            return is_splayed and card.still < AT_THE_EDGE_SECONDS and self._is_touched(fan)
+
+        return [
+            replace(card, at_a_person=True) if not card.at_a_person and is_in_a_held_fan(card) else card
+            for card in cards
+        ]
+
+    def _is_touched(self, cards: Sequence[Seen]) -> bool:
+        return bool((self._motion.cells_under([c.outline.corners() for c in cards]) & self._cover.mask).any())
+
     def round_the_people(self) -> Box:
         left, top, across, down = cv2.boundingRect(self._cover.mask)
         return (
@@ -150,17 +169,6 @@ class Looker:
                 indexed = any(outline.holds(corner, 0.85) for card in found for corner in card.corners)
                 if not indexed and _paper_share(picture, outline) < PAPER:
                     yield self._blank(outline, ((FACE_DOWN, GUESSED),))
-
-
-def with_their_fans(cards: Sequence[Seen]) -> list[Seen]:
-    """A fan is at a person as a whole, though some of it may have the table's colour."""
-    held = [card.outline for card in cards if card.at_a_person]
-    return [
-        replace(card, at_a_person=True)
-        if not card.at_a_person and sum(card.outline.overlaps(other, 0.7) for other in held) > 1
-        else card
-        for card in cards
-    ]
 
 
 def _belongs_to(whole: Whole, face: Seen) -> bool:

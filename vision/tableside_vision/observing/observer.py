@@ -7,7 +7,7 @@ import numpy as np
 
 from tableside_vision.arrays import Array, Picture
 from tableside_vision.observing.cover import Cover
-from tableside_vision.observing.looking import Looker, with_their_fans
+from tableside_vision.observing.looking import Looker
 from tableside_vision.observing.motion import STRONG, Motion, grown, without_specks
 from tableside_vision.observing.observation import Look, Observation, Seen, Shows, Surface
 from tableside_vision.reading import CardReader
@@ -92,7 +92,7 @@ class Observer:
 
     def _still_resting(self) -> tuple[Seen, ...]:
         now = map(self.looker.as_now, self._resting)
-        resting = tuple(with_their_fans([card for card in now if card.still > 0]))
+        resting = tuple(self.looker.with_their_fans([card for card in now if card.still > 0]))
         self._resting = [card for card in resting if card.at_a_person]
         return resting
 

@@ -44,6 +44,7 @@ class Holding:
             card = replace(card, still=min(card.still, median_low(other.still for other in fan)))
         near = [t for t in things if length(t.centre - outline.centre) < TUNING.neighbours * outline.height]
         sizes = [thing.outline.height for thing in near if thing.was_whole]
+        sizes = [size for size in sizes if size * TUNING.raised > seen.card_length]  # no print on a box
         if not card.at_a_person:
             is_held_up = sizes and outline.height > TUNING.held_up * max(sizes)
             return card.still >= TUNING.clear_rest and not is_held_up

@@ -47,11 +47,13 @@ def showing_moves(deal: Deal, view: View, table: Table) -> Iterator[Move[Deal]]:
 def _out_after_all(deal: Deal, mover: int, view: View, table: Table) -> Iterator[Move[Deal]]:
     """Just what the others hold is laid down, and it is no meld. So a card of the mover's was missed."""
     held, unknown = deal.holds(mover), _may_be_out(deal, mover)
-    if not unknown and (deal.phase is Phase.PLAY or held > MOST_MISSED or view.by == mover):
+    if not unknown and (deal.phase is Phase.PLAY or view.by == mover):
         return
     out = deal.emptied(mover)._replace(guessed=deal.guessed or not unknown)
     way, layout, _ = readings_of_melds(view.piles.get(MELDS, ()), deal.layout.groups, table.ace_high)[0]
     no_meld, rest = bool(layout.misfits or layout.covered), out.held_by_all - len(layout.new)
+    if not unknown and held > MOST_MISSED and not (layout.misfits and len(layout.new) > MOST_MISSED + 1):
+        return
     by_another = view.by not in (None, mover)
     if not rest and (no_meld or unknown):
         cost = END_OF_A_JOINED_DEAL if unknown else COUNT_WAS_OFF

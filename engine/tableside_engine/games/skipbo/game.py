@@ -121,11 +121,11 @@ class SkipBo(Game[Round]):
 
     def at_the_end(self, state: Round) -> tuple[Round, float]:
         """A stock's last card was lifted and never put back, so it has probably landed unseen."""
-        if not (state.in_play and state.held):
-            return state, 0.0
         landed = state._replace(held=None, guessed=frozenset(state.seats))
-        after = checked_for_a_win(landed, state.held[0], self._table)
-        return after if after.phase is Phase.WON else state, 0.0
+        for seat in state.seats if state.phase is Phase.PLAY and state.in_play else ():
+            if (after := checked_for_a_win(landed, stock_of(seat), self._table)).phase is Phase.WON:
+                return after, 0.0
+        return state, 0.0
 
     def pressed(self, state: Round, press: Press) -> Move[Round] | None:
         if press is Press.PASS and state.in_play:
