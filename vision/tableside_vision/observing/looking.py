@@ -80,7 +80,8 @@ class Looker:
         return np.array([*cv2.mean(motion.small, cells)[:3], 1 + cv2.mean(motion.contrast, cells)[0]])
 
     def _measure(self, cards: Sequence[Card]) -> None:
-        self._sizes += [(card.outline.height, card.indices[0].span) for card in cards if card.shows_whole]
+        typical = (card for card in cards if card.shows_whole and card.code != JOKER)
+        self._sizes += [(card.outline.height, card.indices[0].span) for card in typical]
         if self._sizes:
             self.card_length, span = map(median, zip(*self._sizes, strict=True))
             self._in_spans = self.card_length / span

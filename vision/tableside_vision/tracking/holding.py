@@ -46,7 +46,9 @@ class Holding:
         sizes = [thing.outline.height for thing in near if thing.was_whole]
         sizes = [size for size in sizes if size * TUNING.raised > seen.card_length]  # no print on a box
         if not card.at_a_person:
-            is_held_up = sizes and outline.height > TUNING.held_up * max(sizes)
+            everywhere = [thing.outline.height for thing in things if thing.was_whole]
+            is_compared = sizes and len(everywhere) > 1  # one alone may be a box
+            is_held_up = is_compared and outline.height > TUNING.held_up * max(*sizes, median(everywhere))
             return card.still >= TUNING.clear_rest and not is_held_up
         under = [t for t in near if t.was_clear and t.outline.overlap(outline) > TUNING.on_a_stack]
         if card.code in self.shown or outline.height > TUNING.raised * median(sizes or [seen.card_length]):
