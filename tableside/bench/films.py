@@ -27,7 +27,7 @@ from tableside_models.film import LivedFilm, lived_film
 from tableside_vision.observing.observation import Observation
 from tableside_vision.observing.saved import Row, as_rows, from_rows
 
-FIRST_SEED, FILMS = 1000, 60  # lower seeds are for tuning
+FIRST_SEED, FILMS = 3000, 60  # lower seeds are for tuning
 
 
 class Observed(NamedTuple):

@@ -79,6 +79,14 @@ def test_leftovers_are_never_guessed():
     assert "South" in of_kind(events_of([*lines, sweep()]), "question")[0]["text"]
 
 
+def test_cards_laid_open_when_nobody_was_seen_to_go_out_end_in_a_question():
+    lines = [deal("JC"), *melding("p1", "AS 2S 3S", "KC"), view("p2", draw="XX")]
+    assert not of_kind(events_of(lines), "question")
+    events = events_of([*lines, view("p2", melds="AS 2S 3S | KD 7C 4H")])
+    assert (scores(events), calls(events)) == ((0, 0), [])
+    assert "Nobody was seen to go out" in of_kind(events, "question")[0]["text"]
+
+
 def test_the_start_moves_on_each_deal():
     assert (
         outlook_after([*OUT_LATER, view("p2", p2=LEFT), sweep(), deal("4C")], "rummy").prompt

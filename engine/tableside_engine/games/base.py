@@ -172,6 +172,10 @@ class Game(ABC, Generic[State]):
         """What the state amounts to when no more lines come, with the cost of stopping there."""
         return state, 0.0
 
+    def may_be_over(self, state: State) -> bool:
+        """What lies there looks like the end of a round, though no move that was seen leads there."""
+        return False
+
     def tapped(self, state: State, line: Tapped) -> Move[State]:
         """The move that the line stands for. An illegal one raises BadInput, which names the rule."""
         raise BadInput(f"{self.title} cannot be tapped in.")

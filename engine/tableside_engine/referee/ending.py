@@ -19,8 +19,10 @@ def ended(game: Game[Any], position: Position, verdicts: Verdicts) -> Position:
     story = position.story
     awaited = game.expects(story.state).awaited
     disputed = position.suspicion is not None and position.suspicion.called
-    if not awaited or disputed or position.standing(game).winner is not None:
+    is_unscored = awaited or game.may_be_over(story.state)
+    if not is_unscored or disputed or position.standing(game).winner is not None:
         return position
-    number, cards = len(story.rounds) + 1, listed([game.title_of(pile) for pile in sorted(awaited)])
-    verdicts.ask(number, f"{cards} were not all seen, so round {number} has no score. What are its points?")
+    number, titles = len(story.rounds) + 1, [game.title_of(pile) for pile in sorted(awaited)]
+    cause = f"{listed(titles)} were not all seen" if awaited else "Nobody was seen to go out"
+    verdicts.ask(number, f"{cause}, so round {number} has no score. What are its points?")
     return replace(position, questions=position.questions + 1)

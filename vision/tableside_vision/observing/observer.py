@@ -125,7 +125,7 @@ class Observer:
         if self._unread.all() or not changed.any():
             return changed
         bare = changed & ~grown((changed & ~cover.like_table) | cover.cards | self._laid, NEAR_A_CARD)
-        cv2.copyTo(self._motion.detail, bare, self._as_read)
+        cv2.copyTo(self._motion.detail, bare.view(np.uint8), self._as_read)
         self._unread &= ~bare
         return np.asarray(changed & ~bare)
 

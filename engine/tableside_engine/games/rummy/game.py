@@ -93,6 +93,10 @@ class Rummy(Game[Deal]):
             return state, 0.0
         return settled(state._replace(left_to_draw=0), self._table), min(4.0, state.left_to_draw)
 
+    def may_be_over(self, state: Deal) -> bool:
+        is_playing = state.in_play and state.phase is Phase.PLAY and not state.entered
+        return is_playing and any(len(misfit.cards) > 1 for misfit in state.layout.misfits)
+
     def pressed(self, state: Deal, press: Press) -> Move[Deal] | None:
         may_knock = self._table.knock_limit is not None and state.phase in (Phase.TAKE, Phase.PLAY)
         if press is not Press.KNOCK or not may_knock or not state.in_play or state.mover is None:
