@@ -17,7 +17,6 @@ FIRST_LOOK_SECONDS = 0.25  # by then the people have shown themselves by moving
 SECOND_LOOK_SECONDS = 0.4
 ON_A_PILE_SECONDS, ELSEWHERE_SECONDS = 0.15, 0.45  # of stillness, before cards at a person are worth reading
 LEAST_CHANGE, LEAST_AT_A_PERSON = 0.02, 0.08  # in square card lengths
-NEAR_A_CARD = 6  # cells; blank paper may look like the table
 MARGIN, SMALLEST_LOOK = 0.12, 1.3  # card lengths
 
 
@@ -100,7 +99,7 @@ class Observer:
     def _due(self, changed: Array) -> Iterator[tuple[Box, bool]]:
         """The boxes to read now, and whether carefully."""
         motion, person, t = self._motion, self._cover.mask, self._motion.t
-        boxes = list(self._round(self._but_the_table(changed & ~grown(motion.moving, 1)), LEAST_CHANGE))
+        boxes = list(self._round(changed & ~grown(motion.moving, 1), LEAST_CHANGE))
         if person.any():
             printed = person & (motion.contrast > STRONG) & motion.differs_from(self._as_tried)
             printed &= ~grown(motion.moved_within(ON_A_PILE_SECONDS), 1)
@@ -118,16 +117,6 @@ class Observer:
                 waiting.append((due, box))
         self._second_looks = waiting
         yield from ((box, True) for box in _merged(again))
-
-    def _but_the_table(self, changed: Array) -> Array:
-        """Where an arm has left and no card lay, there is nothing to read."""
-        cover = self._cover
-        if self._unread.all() or not changed.any():
-            return changed
-        bare = changed & ~grown((changed & ~cover.like_table) | cover.cards | self._laid, NEAR_A_CARD)
-        cv2.copyTo(self._motion.detail, bare.view(np.uint8), self._as_read)
-        self._unread &= ~bare
-        return np.asarray(changed & ~bare)
 
     def _round(self, cells: Array, least: float) -> Iterator[Box]:
         """Each box holds a cluster of the cells, and the whole of the cards that were read there."""
