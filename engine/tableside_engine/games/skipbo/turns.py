@@ -136,7 +136,8 @@ def _lifting(state: Round, view: View, pile: int) -> Iterator[Move[Round]]:
     for after, cost in uncovered(lifted(state, pile)._replace(held=(pile, card)), [pile], view):
         if not cost or (is_stock(pile) and not after.piles[pile]):
             # Who can play the stock's card hardly touches it without playing it.
-            is_odd = after.top(pile) == card and not (useful and is_stock(pile))
+            is_on_its_way = useful and is_stock(pile) and view.moved.isdisjoint(BUILDS)
+            is_odd = after.top(pile) == card and not is_on_its_way
             cost += (LIFTING if useful else LIFTING_IN_VAIN) + SAME_CARD_UNDER * is_odd
             yield Move(after, "", owner(pile), (name,), cost)
 
