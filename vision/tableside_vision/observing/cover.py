@@ -25,6 +25,7 @@ WIDEST_ARM = np.ones((9, 9), np.uint8)  # a smooth arm shows only by its outline
 COMMON = 0.004  # the share of the table that has a colour, if it is one of the table's
 PLAIN = 0.93  # the share of a plain table that is in its palette
 PALETTE_SECONDS = 1.0
+RESTING_SECONDS = 1.5  # for which an arm that has faded into the table, without leaving, is still there
 _CHANNELS, _BINS, _RANGES = [0, 1, 2], [16, 32, 32], [0, 256] * 3
 _TO_HUES = np.array([[1 / 3, 1 / 3, 1 / 3, 0], [1, -1, 0, 128], [0, -1, 1, 128]])
 
@@ -40,6 +41,7 @@ class Cover:
         self.mask: Array = np.zeros_like(motion.moving)
         self.cards = np.zeros_like(motion.moving)  # where cards have been read that are all in the picture
         self.hands: tuple[Hand, ...] = ()
+        self._arms, self._arms_at = np.zeros_like(motion.moving), motion.t
         self._learn_palette()
         self.like_table = self._like_the_table()
 
@@ -60,6 +62,7 @@ class Cover:
         changed = (motion.differs_from(self._settled_detail) | other_hue) & ~table
         self._restless *= grown(motion.moved_within(PAUSE_SECONDS), NEAR)
         self._find_people(grown(without_specks(changed) | motion.moving, 1))
+        self._fill_in_arms()
         settled = 1 - (self.mask | motion.moving)
         if self.hands:
             settled |= self.cards & ~grown(motion.moved_within(BRACED_SECONDS), HALF_A_PALM)
@@ -128,6 +131,18 @@ class Cover:
                 continue
             cv2.drawContours(people, [contour], 0, 1, cv2.FILLED)
         self.mask, self.hands = cv2.morphologyEx(people, cv2.MORPH_CLOSE, WIDEST_ARM), tuple(hands)
+
+    def _fill_in_arms(self) -> None:
+        """What looks like the table between a hand and the picture's edge is an arm."""
+        motion = self._motion
+        has_stirred = cv2.countNonZero(grown(self._arms, NEAR) & motion.moving) >= LEAST_CELLS
+        if has_stirred or motion.t - self._arms_at > RESTING_SECONDS:
+            self._arms[:], self._arms_at = 0, motion.t
+        for hand in self.hands:
+            if length(hand.tip - hand.entry) > 2 * hand.width:
+                ends = [(point / motion.cell).astype(int).tolist() for point in (hand.entry, hand.tip)]
+                cv2.line(self._arms, ends[0], ends[1], 1, max(1, round(hand.width / motion.cell / 2)))
+        self.mask |= self._arms & self.like_table
 
     def _is_cards_alone(self, part: tuple[slice, slice], changed: Array) -> bool:
         """They lie at the picture's edge."""

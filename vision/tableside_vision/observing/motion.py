@@ -16,6 +16,7 @@ STIRRING = 14  # grey levels, in the glance that decides whether a frame is wort
 STRONG = 16  # detail such as print has
 LEAST_SHIFT = 0.15  # cells
 STEADY_SECONDS = 0.25
+SHAKING_SECONDS = 0.35  # a camera that was knocked swings on, and turns as it does
 _LOG = (100 * np.log1p(np.arange(256) / 22)).round().astype(np.uint8)  # the offset keeps dark noise small
 
 
@@ -47,6 +48,7 @@ class Motion:
         self.moving = np.zeros(self._size[::-1], np.uint8)
         self.moved_at = np.full(self._size[::-1], t)
         self.shift: Point | None = None  # of the whole picture, since the last frame
+        self._shifted_at = -np.inf
 
     def _glanced(self, picture: Picture) -> Array:
         coarse = cv2.resize(
@@ -71,7 +73,8 @@ class Motion:
 
     def update(self, picture: Picture, t: float) -> None:
         before, was_strong = self.detail, self.contrast > STRONG
-        if self.shift is None:  # on a plain table, an arm may be all the detail there is
+        is_shaking = t - self._shifted_at < SHAKING_SECONDS
+        if not is_shaking:  # on a plain table, an arm may be all the detail there is
             was_strong &= (self.moved_at < self.t - STEADY_SECONDS) | (self.moved_at <= self._began)
         self.t, self._glance = t, self._glanced(picture)
         self._take(picture)
@@ -83,20 +86,22 @@ class Motion:
         self.moving = without_specks(differs)
         self.moved_at[self.moving.view(bool)] = t
         moved = int(np.count_nonzero(self.moving & was_strong)) / max(50, int(np.count_nonzero(was_strong)))
-        shift = self._shift_since(before) if moved > 0.4 else None
+        shift = self._shift_since(before, is_shaking) if moved > 0.4 else None
         # Cards that are swept up together move like a camera, but a hard knock leaves nothing in place.
         is_a_sweep = shift is not None and length(shift) > 4 * self.cell and moved < 0.9
         self.shift = None if is_a_sweep else shift
+        self._shifted_at = self._shifted_at if self.shift is None else t
 
-    def _shift_since(self, before: Array) -> Point | None:
-        """Only if moving the picture back explains most of the change."""
+    def _shift_since(self, before: Array, is_shaking: bool) -> Point | None:
+        """Only if moving the picture back explains most of the change, or the camera still swings."""
         new, old = (detail[..., 1].astype(np.float32) - 128 for detail in (self.detail, before))
         window = cv2.createHanningWindow(self._size, cv2.CV_32F) ** 0.25
         shift = np.array(cv2.phaseCorrelate(old * window, new * window)[0])
         if not LEAST_SHIFT < length(shift) < len(new) / 3:
             return None
         moved = cv2.warpAffine(old, np.column_stack([np.eye(2), shift]), self._size)
-        return shift * self.cell if cv2.norm(new, moved) < 0.78 * cv2.norm(new, old) else None
+        most_left = 1.0 if is_shaking else 0.78
+        return shift * self.cell if cv2.norm(new, moved) < most_left * cv2.norm(new, old) else None
 
     def cells(self, box: Box) -> Box:
         return box.scaled(1 / self.cell)
