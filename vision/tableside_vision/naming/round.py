@@ -15,7 +15,7 @@ from tableside_vision.naming.spreads import Spreads
 from tableside_vision.naming.stacks import BACK, Stack, sort_onto
 from tableside_vision.reading import SURE
 from tableside_vision.shapes import Box, Outline
-from tableside_vision.tracking.things import State, Thing
+from tableside_vision.tracking.things import State, Thing, apart
 from tableside_vision.tracking.tracker import Table
 from tableside_vision.tuning import TUNING
 
@@ -261,7 +261,8 @@ def _is_an_echo(thing: Thing, things: Sequence[Thing]) -> bool:
         is_other_end = len(other.card.corners) == 1 and other.outline.axis @ card.outline.axis < 0
         is_a_corner = len(card.corners) == 1 and not card.uncovered and (is_other_end or card.p < SURE)
         is_on_it = length(other.centre - thing.centre) < 2 * TUNING.same_spot * card.outline.height
-        if is_on_it or (is_a_corner and other.outline.overlaps(card.outline)):
+        is_read_twice = apart(other.card, card) < 2 * TUNING.same_spot
+        if is_on_it or is_read_twice or (is_a_corner and other.outline.overlaps(card.outline)):
             return True
     return False
 

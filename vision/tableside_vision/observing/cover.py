@@ -153,7 +153,10 @@ class Cover:
             or self._motion.moved_at[part].max() > self._motion.t - LAID_SECONDS
         ):
             return False
-        return bool(np.count_nonzero(cards | (changed & self.like_table[part])) > 0.93 * cells)
+        explained = changed & (
+            grown(cards, 1) | self.like_table[part]
+        )  # a card's edge shows a cell beyond it
+        return bool(np.count_nonzero(explained) > 0.93 * cells)
 
     def _is_restless(self, part: tuple[slice, slice]) -> bool:
         """A fan seems to float when its hand has the table's colour."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
+from math import inf
 from statistics import median, median_low
 
 from tableside_vision.arrays import length
@@ -43,12 +44,12 @@ class Holding:
         if is_by_the_edge and fan:  # the card round which a fan turns may look still
             card = replace(card, still=min(card.still, median_low(other.still for other in fan)))
         near = [t for t in things if length(t.centre - outline.centre) < TUNING.neighbours * outline.height]
-        sizes = [thing.outline.height for thing in near if thing.was_whole]
-        sizes = [size for size in sizes if size * TUNING.raised > seen.card_length]  # no print on a box
+        sizes = [thing.outline.height for thing in near if _is_a_measure(thing, seen.card_length)]
         if not card.at_a_person:
-            everywhere = [thing.outline.height for thing in things if thing.was_whole]
-            is_compared = sizes and len(everywhere) > 1  # one alone may be a box
-            is_held_up = is_compared and outline.height > TUNING.held_up * max(*sizes, median(everywhere))
+            wholes = [thing for thing in things if thing.was_whole]
+            is_compared = sizes and (len(wholes) > 1 or wholes[0].card.is_back)  # one face may be a box
+            usual = max(*sizes, median(t.outline.height for t in wholes)) if is_compared else inf
+            is_held_up = outline.height > TUNING.held_up * usual
             return card.still >= TUNING.clear_rest and not is_held_up
         under = [t for t in near if t.was_clear and t.outline.overlap(outline) > TUNING.on_a_stack]
         if card.code in self.shown or outline.height > TUNING.raised * median(sizes or [seen.card_length]):
@@ -84,3 +85,8 @@ class Holding:
             if near and t - then < TUNING.carried and carried.p > SURE and carried.code in dict(card.reading):
                 return replace(card, reading=carried.reading)
         return card
+
+
+def _is_a_measure(thing: Thing, card_length: float) -> bool:
+    """A small face may be the print on a box."""
+    return thing.was_whole and (thing.card.is_back or thing.outline.height * TUNING.raised > card_length)
