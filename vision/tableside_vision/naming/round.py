@@ -165,9 +165,9 @@ class Round:
         is_another = (top and top.number) != (was and was.number)
         is_nudged = bool(top and was and top.moved_at > was.moved_at)
         entries = self._entries_at(stack.spot, table) if differs or is_another or is_nudged else []
-        was_handled = entries or (
-            (is_another or is_nudged) and table.t - stack.covered_at < TUNING.reach_remembered
-        )
+        was_hidden = table.t - stack.covered_at < TUNING.reach_remembered
+        was_handled = entries or ((is_another or is_nudged) and was_hidden)
+        was_handled = was_handled and (differs or not self._was_on_the_way(stack, table.t))
         # A card that is laid on its twin, or taken off it, may leave nothing to see but the touch.
         was_handled = was_handled or (
             stack.was_touched(table.t) and stack.is_read(table) and not self._was_brushed(stack)
@@ -181,6 +181,11 @@ class Round:
             stack.told_at = table.t if differs else stack.told_at
             stack.moved_at = table.t if name in moved else stack.moved_at
         stack.told_top = top
+
+    def _was_on_the_way(self, stack: Stack, t: float) -> bool:
+        """A player's own pile, under an arm that has just drawn."""
+        drawn_at = max((other.told_at for other in self.stacks if other.place.face_down), default=-np.inf)
+        return stack.place.owner is not None and t - drawn_at < TUNING.second_thought
 
     def _was_brushed(self, stack: Stack) -> bool:
         """By a hand that was busy at the same player's next pile."""

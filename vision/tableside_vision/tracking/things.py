@@ -58,6 +58,7 @@ class Evidence(NamedTuple):
     others: Sequence[Thing]  # the other things that were found in it
     surface: Surface
     careful: bool
+    held: Sequence[Seen] = ()  # cards in the air, which hide what is under them
 
 
 def after(thing: Thing, evidence: Evidence) -> Thing:
@@ -102,6 +103,7 @@ def _when_not_found(thing: Thing, evidence: Evidence) -> State:
     hidden = (
         surface.has(Shows.COVER, thing.card.corners) or surface.share(Shows.COVER, outline) > TUNING.covered
     )
+    hidden = hidden or any(card.whole and card.outline.overlaps(outline, 0.7) for card in evidence.held)
     if not (hidden or evidence.careful or surface.share(Shows.CHANGE, outline)):
         return thing.state  # the look was for something else
     if surface.share(Shows.BARE, outline) >= TUNING.bare:

@@ -73,8 +73,9 @@ class Tracker:
         strangers = [card for card in new if card not in matches.values()]
         strangers = [card for card in strangers if not any(_is_a_corner_of(t, card) for t in in_place)]
         lying = [card for card in new if self.holding.lies(card, strangers, self._things, seen)]
+        held = [card for card in new if card not in lying]
         if look.box.area:
-            self.holding.note([card for card in new if card not in lying], t)
+            self.holding.note(held, t)
         elif not lying:
             return  # nothing was read, so only a card that has come to lie is news
         matches = {thing: card for thing, card in matches.items() if card in lying} | {
@@ -90,7 +91,7 @@ class Tracker:
             for thing, card in matches.items()
         }
         arrived = [self._arrival(card, found.values(), t) for card in laid]
-        absent = Evidence(t, None, [*found.values(), *arrived], seen.surface, look.careful)
+        absent = Evidence(t, None, [*found.values(), *arrived], seen.surface, look.careful, held)
         things = (
             found.get(thing) or (after(thing, absent) if _is_in(look.box, thing) else thing)
             for thing in self._things
