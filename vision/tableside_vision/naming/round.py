@@ -167,11 +167,11 @@ class Round:
         entries = self._entries_at(stack.spot, table) if differs or is_another or is_nudged else []
         was_hidden = table.t - stack.covered_at < TUNING.reach_remembered
         was_handled = entries or ((is_another or is_nudged) and was_hidden)
-        was_handled = was_handled and (differs or not self._was_on_the_way(stack, table.t))
         # A card that is laid on its twin, or taken off it, may leave nothing to see but the touch.
         was_handled = was_handled or (
             stack.was_touched(table.t) and stack.is_read(table) and not self._was_brushed(stack)
         )
+        was_handled = was_handled and (differs or not self._was_on_the_way(stack, table.t))
         if (differs and (is_another or is_nudged or not top)) or (was_handled and not stack.place.face_down):
             moved[name] = self._seats.reaching_from(entries, stack.place.owner if differs else None)
             self.moves += differs and stack.told is not None

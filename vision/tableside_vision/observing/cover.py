@@ -135,7 +135,7 @@ class Cover:
     def _fill_in_arms(self) -> None:
         """What looks like the table between a hand and the picture's edge is an arm."""
         motion = self._motion
-        has_stirred = cv2.countNonZero(grown(self._arms, NEAR) & motion.moving) >= LEAST_CELLS
+        has_stirred = np.count_nonzero(grown(self._arms, NEAR) & motion.moving) >= LEAST_CELLS
         if has_stirred or motion.t - self._arms_at > RESTING_SECONDS:
             self._arms[:], self._arms_at = 0, motion.t
         for hand in self.hands:
