@@ -171,7 +171,6 @@ class Round:
         was_handled = was_handled or (
             stack.was_touched(table.t) and stack.is_read(table) and not self._was_brushed(stack)
         )
-        was_handled = was_handled and (differs or not self._was_on_the_way(stack, table.t))
         if (differs and (is_another or is_nudged or not top)) or (was_handled and not stack.place.face_down):
             moved[name] = self._seats.reaching_from(entries, stack.place.owner if differs else None)
             self.moves += differs and stack.told is not None
@@ -182,18 +181,18 @@ class Round:
             stack.moved_at = table.t if name in moved else stack.moved_at
         stack.told_top = top
 
-    def _was_on_the_way(self, stack: Stack, t: float) -> bool:
-        """A player's own pile, under an arm that has just drawn."""
-        drawn_at = max((other.told_at for other in self.stacks if other.place.face_down), default=-np.inf)
-        return stack.place.owner is not None and t - drawn_at < TUNING.second_thought
-
     def _was_brushed(self, stack: Stack) -> bool:
-        """By a hand that was busy at the same player's next pile."""
-        return stack.place.owner is not None and any(
+        """By a hand that was drawing, or was busy at the same player's next pile."""
+        spot, owner = stack.spot, stack.place.owner
+
+        def is_next(other: Stack) -> bool:
+            is_near = length(other.spot.centre - spot.centre) < TUNING.stray_touch * spot.height
+            return is_near and other is not stack and other.place.owner == owner
+
+        return owner is not None and any(
             abs(other.told_at - stack.touched_at) < TUNING.second_thought
-            and length(other.spot.centre - stack.spot.centre) < TUNING.stray_touch * stack.spot.height
             for other in self.stacks
-            if other is not stack and other.place.owner == stack.place.owner
+            if other.place.face_down or is_next(other)
         )
 
     def _note_touches(self, table: Table, piles: dict[str, Groups], moved: dict[str, int | None]) -> None:
