@@ -43,6 +43,11 @@ def test_a_meld_with_a_covered_card_gets_one_note(group):
     assert sum("covered" in event["text"] for event in of_kind(events, "note")) == 1
 
 
+def test_an_odd_card_in_a_meld_that_was_never_seen_whole_is_no_foul():
+    lines = [deal(), *melding("p1", "7S 9S", "KS"), *melding("p2", "7S AS 9S", "QH"), *turn("p1", "2D")]
+    assert calls(referee_events(lines, "rummy")) == []
+
+
 @pytest.mark.parametrize("group", ["9H 8C", "5H 6H 9H", "9H 9C 4D"])
 def test_a_group_that_no_covered_card_explains_is_a_foul(group):
     assert len(calls(referee_events([deal(), *melding("p1", group, "KS")], "rummy"))) == 1

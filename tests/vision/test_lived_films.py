@@ -5,8 +5,8 @@
 
 from tableside.bench.films import FILMS, from_observations, load
 
-# The misses that docs/games.md counts. The aim is one wrong score at most, and none of the others.
-WRONG, UNASKED, ACCUSING = {3050, 3053}, {3053}, {3001}
+# The misses that docs/games.md counts. The aim is one wrong score at most, and none unasked.
+WRONG, UNASKED = {3050, 3053}, {3053}
 
 
 def test_no_further_film_gets_a_wrong_score_or_a_false_foul(samples):
@@ -14,4 +14,4 @@ def test_no_further_film_gets_a_wrong_score_or_a_false_foul(samples):
     assert len(verdicts) == FILMS
     assert {verdict.seed for verdict in verdicts if not verdict.is_exact} <= WRONG
     assert {verdict.seed for verdict in verdicts if verdict.is_wrong_unasked} <= UNASKED
-    assert {verdict.seed for verdict in verdicts if verdict.fouls} <= ACCUSING
+    assert [verdict.seed for verdict in verdicts if verdict.fouls] == []

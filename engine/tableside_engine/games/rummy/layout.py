@@ -82,6 +82,7 @@ class _Sorting:
         for group, hosted in enumerate(self._hosted):
             for index in hosted:
                 self._explain_missing(group, index)
+                self._explain_hidden(group, index)
         new = (*self._swapped_in, *cards_in(self._rest))
         misfits = [misfit for group in range(len(self._table)) if (misfit := self._sort_new_cards(group))]
         misfits = self._without_pieces_of_melds(misfits)
@@ -180,6 +181,13 @@ class _Sorting:
                 continue
             self._rest[group] = without(rest, card)
             self._missing[index] = without(self._missing[index], gone)
+
+    def _explain_hidden(self, group: int, index: int) -> None:
+        """An odd card in a meld that was never seen whole is the covered one, half seen and misread."""
+        meld, rest = self._melds[index], self._rest[group]
+        lacking = hidden_in(meld, self._ace_high) or 0
+        if 0 < len(rest) <= lacking and hidden_in(meld + rest, self._ace_high) is None:
+            self._rest[group] = ()
 
     def _most_laid_off(self, meld: Cards, cards: Cards) -> tuple[Cards, Cards]:
         """The longer meld, and the cards that do not fit."""
