@@ -50,7 +50,8 @@ class Camera:
             self._redraw(0, 0, *self._lens.size)
 
     def shoot(self, frame: int, lying: Sequence[Lying], people: Iterable[Posed]) -> Picture:
-        changed, self._lying = set(lying) ^ set(self._lying), lying
+        # A face is designed when it is first drawn, so a set's order would give each run other jokers.
+        changed, self._lying = sorted(set(lying) ^ set(self._lying), key=lambda card: card.code), lying
         if changed:
             outlines = np.vstack([self.layer_of(card.code).outline(self._pose(card)) for card in changed])
             left, top = np.maximum(outlines.min(axis=0), 0).astype(int)
