@@ -23,7 +23,16 @@ SHARED = Path(__file__).parents[2] / "shared"
 
 
 def pytest_addoption(parser):
-    parser.addoption("--thorough", action="store_true", help="all the outside games and videos, not a part")
+    parser.addoption("--thorough", action="store_true", help="also the slow tests, and all outside games")
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "slow: runs only with --thorough")
+
+
+def pytest_runtest_setup(item):
+    if item.get_closest_marker("slow") and not item.config.getoption("--thorough"):
+        pytest.skip("it is slow, and needs --thorough")
 
 
 @pytest.fixture

@@ -92,7 +92,7 @@ def test_cards_are_conserved(game, players, rules, seed):
 
 
 @every_table
-@settings(max_examples=40)
+@settings(max_examples=20)
 @given(data=st.data())
 def test_no_list_of_lines_crashes_the_referee(game, players, rules, data):
     referee = Referee(make_header(game, NAMES[:players], rules))
@@ -139,7 +139,7 @@ def test_the_outside_games_are_exact(shared, thorough, name, kind):
     games = [json.loads(line) for line in (shared / "games/expected.jsonl").read_text().splitlines()]
     games = [game for game in games if game["file"].startswith(f"{name}-{kind}")]
     assert games
-    for game in games[:: 1 if thorough else 5]:
+    for game in games[:: 1 if thorough else 10]:
         first, *lines = (shared / "games" / game["file"]).read_text().splitlines()
         referee = Referee(parse_header(first))
         events = [

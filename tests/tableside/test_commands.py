@@ -141,14 +141,13 @@ def test_with_no_display_the_app_plays_the_demo_in_the_terminal(tableside):
     assert result.stdout.endswith("After 1 round: South {}, North {}.\n".format(*hand.points))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "name",
     [game + kind for game in ("gin", "rummy", "skipbo") for kind in ("", "-messy", "-lived")]
     + ["gin-lived-clutter"],
 )
-def test_the_outside_videos(tableside, shared, thorough, name):
-    if not (thorough or name in ("rummy-messy", "skipbo-lived")):
-        pytest.skip("the other outside videos need --thorough")
+def test_the_outside_videos(tableside, shared, name):
     truth = json.loads((shared / f"videos/{name}.json").read_text())
     rules = [f"--rule={rule}={value}" for rule, value in truth["rules"].items()]
     source = shared / f"videos/{name}.mp4"

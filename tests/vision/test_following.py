@@ -45,7 +45,7 @@ def tops(views, pile="discard"):
     ]
 
 
-@pytest.mark.parametrize("seed", [1, 4])
+@pytest.mark.parametrize("seed", [pytest.param(1, marks=pytest.mark.slow), 4])
 def test_two_messy_hands_with_another_deck_and_table(seed):
     hands = played(seed, 2, longest=14)
     reaches = [reach for hand in hands for reach in hand.reaches]
@@ -53,6 +53,7 @@ def test_two_messy_hands_with_another_deck_and_table(seed):
     assert (scores(events), events[-1]["fouls"], events[-1]["questions"]) == (totals(hands), 0, 0)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("game", "players", "size", "clockwise", "rules"),
     [("skipbo", 6, FULL_SIZE, True, {"stock_size": 5}), ("rummy", 4, (3456, 1944), False, {})],

@@ -82,6 +82,7 @@ def test_skipbo_look_alikes_upside_down(seed, cards):
     assert codes(CardReader(FOLDER, "skipbo").read_photo(picture)) == cards
 
 
+@pytest.mark.slow
 def test_the_real_dev_photos(shared, reader):
     tally = evaluate(shared / "photos/standard/dev", reader)["all"]
     assert tally.right / tally.cards >= 0.99
