@@ -10,6 +10,7 @@ from tableside_hardware.video import Video
 
 
 @pytest.mark.skipif(not STATUS.exists(), reason="memory is read from /proc")
+@pytest.mark.slow
 def test_a_soak_goes_on_refereeing_when_its_video_starts_again(short_film):
     seconds = sum(1 for _ in Video(short_film[0]).frames()) / FRAMES_A_SECOND
     figures = {figure.key: figure for figure in soak(short_film[0], 2 * seconds / 3600)}

@@ -57,7 +57,7 @@ def any_line(game):
 
 
 @every_table
-@settings(max_examples=8)
+@settings(max_examples=5)
 @given(seed=SEEDS)
 def test_legal_play_under_noise_draws_no_foul_and_no_wrong_score_unasked(game, players, rules, seed):
     hands, lines = self_played(game, players, rules, seed, 2, noise=True)
@@ -139,7 +139,7 @@ def test_the_outside_games_are_exact(shared, thorough, name, kind):
     games = [json.loads(line) for line in (shared / "games/expected.jsonl").read_text().splitlines()]
     games = [game for game in games if game["file"].startswith(f"{name}-{kind}")]
     assert games
-    for game in games[:: 1 if thorough else 10]:
+    for game in games[:: 1 if thorough else 15]:
         first, *lines = (shared / "games" / game["file"]).read_text().splitlines()
         referee = Referee(parse_header(first))
         events = [

@@ -195,6 +195,7 @@ def test_play_does_not_annotate_over_its_source(tableside, short_film):
     assert (result.returncode, "write over the source" in result.stderr) == (2, True)
 
 
+@pytest.mark.slow
 def test_bench_measures_work_that_comes_out_right(tableside, short_film):
     video, points = short_film
     figures = {

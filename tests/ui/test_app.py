@@ -104,7 +104,7 @@ def test_from_a_video_to_the_score_sheet_and_on_after_a_restart(open_screen, sho
     ("title", "game", "players", "rules", "choices"),
     [
         ("Gin Rummy", "gin", 2, {"target": 25}, ["◀", "◀"]),
-        ("Rummy", "rummy", 2, {"target": 50}, ["▶"]),
+        pytest.param("Rummy", "rummy", 2, {"target": 50}, ["▶"], marks=pytest.mark.slow),
         ("Skip-Bo", "skipbo", 2, {"stock_size": 5}, ["▶"]),
     ],
 )

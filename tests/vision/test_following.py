@@ -146,6 +146,7 @@ def test_a_layout_says_who_sits_where(short_film):
     assert scores(events) == points[::-1]
 
 
+@pytest.mark.slow
 def test_players_may_sit_left_and_right(short_film):
     video, points = short_film
     turned = (

@@ -12,7 +12,11 @@ from tableside_models.render.table_set import TableSet
 
 @pytest.mark.parametrize(
     ("game", "rules", "seed", "reaches"),
-    [("gin", {}, 1, 13), ("rummy", {}, 36, 24), ("skipbo", {"stock_size": 5}, 1, 14)],
+    [
+        ("gin", {}, 1, 13),
+        pytest.param("rummy", {}, 36, 24, marks=pytest.mark.slow),
+        ("skipbo", {"stock_size": 5}, 1, 14),
+    ],
 )
 def test_the_hands_are_read_and_stay_out_of_play_until_they_are_counted(game, rules, seed, reaches):
     header = make_header(game, NAMES[:2], rules)

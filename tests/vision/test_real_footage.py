@@ -19,11 +19,15 @@ CHANGES = {
 }
 
 
+def filmed_or_slow(changes):
+    return [pytest.param(each, marks=[] if each == "as filmed" else pytest.mark.slow) for each in changes]
+
+
 def changed(path, change):
     return (Frame(CHANGES[change](frame.picture), frame.t) for frame in Video(path).frames())
 
 
-@pytest.mark.parametrize("change", CHANGES)
+@pytest.mark.parametrize("change", filmed_or_slow(CHANGES))
 def test_a_knock_and_a_lay_off_are_scored_with_no_layout_or_press(shared, change):
     truth = json.loads((shared / "footage/gin-undercut.json").read_text())["scores"]
     seats = ("North", "South") if change == "upside down" else ("South", "North")
@@ -34,7 +38,7 @@ def test_a_knock_and_a_lay_off_are_scored_with_no_layout_or_press(shared, change
     assert events[-1]["questions"] <= (change == "smaller")
 
 
-@pytest.mark.parametrize("change", ["as filmed", "smaller"])
+@pytest.mark.parametrize("change", filmed_or_slow(["as filmed", "smaller"]))
 def test_another_game_gives_no_round_names_no_card_and_says_that_it_waits(shared, change):
     views, events = follow(changed(shared / "footage/speed.mp4", change))
     assert {event["event"] for event in events} == {"waiting", "summary"}
