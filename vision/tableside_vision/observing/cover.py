@@ -153,9 +153,8 @@ class Cover:
             or self._motion.moved_at[part].max() > self._motion.t - LAID_SECONDS
         ):
             return False
-        explained = changed & (
-            grown(cards, 1) | self.like_table[part]
-        )  # a card's edge shows a cell beyond it
+        # A card's edge shows a cell beyond it.
+        explained = changed & (grown(cards, 1) | self.like_table[part])
         return bool(np.count_nonzero(explained) > 0.93 * cells)
 
     def _is_restless(self, part: tuple[slice, slice]) -> bool:

@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
-from math import inf
 from statistics import median, median_low
 
 from tableside_vision.arrays import length
@@ -46,11 +45,7 @@ class Holding:
         near = [t for t in things if length(t.centre - outline.centre) < TUNING.neighbours * outline.height]
         sizes = [thing.outline.height for thing in near if _is_a_measure(thing, seen.card_length)]
         if not card.at_a_person:
-            wholes = [thing for thing in things if thing.was_whole]
-            is_compared = sizes and (len(wholes) > 1 or wholes[0].card.is_back)  # one face may be a box
-            usual = max(*sizes, median(t.outline.height for t in wholes)) if is_compared else inf
-            is_held_up = outline.height > TUNING.held_up * usual
-            return card.still >= TUNING.clear_rest and not is_held_up
+            return card.still >= TUNING.clear_rest and not _is_held_up(card, sizes, things)
         under = [t for t in near if t.was_clear and t.outline.overlap(outline) > TUNING.on_a_stack]
         if card.code in self.shown or outline.height > TUNING.raised * median(sizes or [seen.card_length]):
             return False
@@ -90,3 +85,11 @@ class Holding:
 def _is_a_measure(thing: Thing, card_length: float) -> bool:
     """A small face may be the print on a box."""
     return thing.was_whole and (thing.card.is_back or thing.outline.height * TUNING.raised > card_length)
+
+
+def _is_held_up(card: Seen, sizes_near: Sequence[float], things: Sequence[Thing]) -> bool:
+    wholes = [thing for thing in things if thing.was_whole]
+    if not sizes_near or (len(wholes) == 1 and not wholes[0].card.is_back):  # one face may be a box
+        return False
+    usual = median(thing.outline.height for thing in wholes)
+    return card.outline.height > TUNING.held_up * max(*sizes_near, usual)
