@@ -1,5 +1,5 @@
 import sys
 
-from tableside.cli import main
+from tableside.cli.main import main
 
 sys.exit(main())

@@ -6,7 +6,6 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from tableside.files import sync_folder
 from tableside.store.database import (
     for_reading,
     for_writing,
@@ -15,6 +14,7 @@ from tableside.store.database import (
     transaction,
     version_of,
 )
+from tableside.store.files import sync_folder
 from tableside.store.pages import Log, has_sound_header, log_of, readable_rows, written_version
 from tableside.store.records import GAME_COLUMNS, game_from, line_from, person_from
 from tableside.store.spare import spare_of

@@ -4,8 +4,8 @@ import sqlite3
 from contextlib import closing, suppress
 from pathlib import Path
 
-from tableside.files import free_name
 from tableside.store.database import for_writing, is_intact, transaction
+from tableside.store.files import free_name
 from tableside.store.merging import Merger, whole_games
 from tableside.store.pages import has_sound_header
 from tableside.store.records import Row

@@ -8,8 +8,8 @@ from contextlib import suppress
 
 import pytest
 
-from tableside.power import can_switch_off, switch_off
-from tableside.watchdog import Watchdog
+from tableside.device.power import can_switch_off, switch_off
+from tableside.device.watchdog import Watchdog
 from tableside_engine.errors import BadInput
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="systemd is Linux's")

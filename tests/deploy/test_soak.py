@@ -2,8 +2,8 @@ import math
 
 import pytest
 
-from tableside.bench.soak import soak
-from tableside.memory import STATUS
+from tableside.device.memory import STATUS
+from tableside.diagnostics.bench.soak import soak
 from tableside_engine.errors import BadInput
 from tableside_hardware.frames import FRAMES_A_SECOND
 from tableside_hardware.video import Video

@@ -4,7 +4,7 @@ import pytest
 
 from fuzz_seeds import seeds
 from fuzz_targets import TARGETS
-from tableside.settings_format import parse_settings
+from tableside.store.settings_format import parse_settings
 from tableside_engine.coach.positions import parse_position
 from tableside_engine.errors import BadInput
 

@@ -2,9 +2,9 @@
 
 from itertools import count
 
-from tableside.eyes import Eyes
-from tableside.match import Match
-from tableside.previews import Previews
+from tableside.camera.pipeline import Pipeline
+from tableside.camera.previews import Previews
+from tableside.session.match import Match
 from tableside_engine.lines import View
 from tableside_engine.views_format import make_header
 from tableside_hardware.frames import Frame
@@ -30,7 +30,7 @@ class Table:
 
     def __init__(self, header=HEADER, clockwise=True, layout=None, open_hands=False):
         self.match, self.views, self.events = Match(header, clockwise, layout), [], []
-        self.eyes = Eyes(self.match, open_hands)
+        self.pipeline = Pipeline(self.match, open_hands)
         self._numbers = count()
 
     def frame(self, picture):
@@ -38,10 +38,10 @@ class Table:
 
     def take(self, frame):
         self.last_frame = frame
-        for line in self.eyes.see(frame):
+        for line in self.pipeline.see(frame):
             self.views += [line] * isinstance(line, View)
             self.events += [event.as_json() for event in self.match.step(line)]
-            self.eyes.expect(self.match.referee.expectation)
+            self.pipeline.expect(self.match.referee.expectation)
 
     def see(self, pictures):
         """The new views."""
@@ -54,12 +54,12 @@ class Table:
         """Takes no more pictures than it needs."""
         for picture in pictures:
             self.see([picture])
-            if cards := self.eyes.read_hand():
+            if cards := self.pipeline.read_hand():
                 return cards
         return None
 
     def preview(self):
-        return Previews(self.eyes).detailed(self.last_frame)
+        return Previews(self.pipeline).detailed(self.last_frame)
 
     def finish(self):
         return self.events + [event.as_json() for event in self.match.finish()]

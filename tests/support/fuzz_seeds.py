@@ -5,7 +5,7 @@ from pathlib import Path
 from random import Random
 
 from noisy import played, views_of
-from tableside.settings_format import FIRST_TEXT
+from tableside.store.settings_format import FIRST_TEXT
 from tableside_engine.lines import Press
 from tableside_engine.views_format import format_header, make_header
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
-from tableside.settings_format import changed_text, parse_settings
-from tableside.text_input import numbered_lines, small_text
+from tableside.store.settings_format import changed_text, parse_settings
+from tableside.store.text_input import numbered_lines, small_text
 from tableside_engine.coach.positions import advise, parse_position
 from tableside_engine.errors import BadInput
 from tableside_engine.referee.referee import Referee

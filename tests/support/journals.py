@@ -5,8 +5,8 @@ import resource
 from contextlib import closing, contextmanager
 
 from scripted import DEFENCE_18, KNOCK_4, deal, knock, sweep
-from tableside.cli import main
-from tableside.match import Match
+from tableside.cli.main import main
+from tableside.session.match import Match
 from tableside.store import Store
 from tableside_engine.views_format import make_header, parse_line
 

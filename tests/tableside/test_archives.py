@@ -11,12 +11,12 @@ import numpy as np
 import pytest
 
 from journals import GIN, HAND, STALEMATE, command, contents, feed, files_in, full_disk, played
-from tableside import backup as backup_module
-from tableside.decks import load_deck
-from tableside.match import Match
-from tableside.report import save_report
-from tableside.settings import load_settings, save_settings
+from tableside.session.match import Match
 from tableside.store import Person, Store, StoreTrouble
+from tableside.store import backup as backup_module
+from tableside.store.decks import load_deck
+from tableside.store.report import save_report
+from tableside.store.settings import load_settings, save_settings
 
 
 @pytest.fixture

@@ -11,9 +11,9 @@ from filmed import HEADER, SIZE
 from noisy import played, totals
 from scripted import DEFENCE_18, KNOCK_4, deal, header, knock, of_kind, scores
 from stills import still
-from tableside.cli import _parser, main
-from tableside.demo import make_demo
-from tableside.settings import save_settings
+from tableside.cli.main import _parser, main
+from tableside.demo.filmed import make_demo
+from tableside.store.settings import save_settings
 from tableside_hardware.video import Video
 from tableside_models.render.table_set import TableSet
 
@@ -173,8 +173,8 @@ def test_the_outside_videos(tableside, shared, name):
 )
 def test_commands_import_only_what_they_need(tmp_path, arguments, unwanted):
     cv2.imwrite(str(tmp_path / "one.png"), still([]))
-    report = f"print(tableside.cli.main({arguments!r}), set({unwanted}) & set(sys.modules))"
-    script = f"import sys, tableside.cli; {report}"
+    report = f"print(tableside.cli.main.main({arguments!r}), set({unwanted}) & set(sys.modules))"
+    script = f"import sys, tableside.cli.main; {report}"
     output = subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path, encoding="utf-8")
     assert output.splitlines()[-1] == "0 set()"
 

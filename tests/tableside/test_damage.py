@@ -11,8 +11,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from journals import GIN, HAND, STALEMATE, command, contents, feed, files_in, full_disk, journalled, played
-from tableside import match as match_module
-from tableside.match import Match
+from tableside.session import match as match_module
+from tableside.session.match import Match
 from tableside.store import Person, Sheet, Store, StoreTrouble
 from tableside_engine.views_format import make_header
 

@@ -14,12 +14,12 @@ from gpiozero import LED, BadPinFactory
 from gpiozero.pins.mock import MockPin
 
 from sound_cards import HDMI, SPEAKER, list_cards
-from tableside.bench import speed
-from tableside.bench.setting import Figure
-from tableside.doctor import check, devices, touch
-from tableside.doctor.machine import Machine
-from tableside.settings import save_settings
+from tableside.diagnostics.bench import speed
+from tableside.diagnostics.bench.setting import Figure
+from tableside.diagnostics.doctor import check, devices, touch
+from tableside.diagnostics.doctor.machine import Machine
 from tableside.store import Store
+from tableside.store.settings import save_settings
 from tableside_engine.views_format import make_header
 from tableside_hardware import live, sources
 from tableside_hardware.frames import CameraLost

@@ -12,10 +12,10 @@ from hypothesis import strategies as st
 
 from journals import GIN, HAND, STALEMATE, command, contents, journalled, played
 from scripted import DEFENCE_18, KNOCK_4, again, deal, knock, sweep
-from tableside.match import Match
-from tableside.replay import Replay
-from tableside.spreadsheet import as_csv
-from tableside.standings import player_records, results_of
+from tableside.cli.spreadsheet import as_csv
+from tableside.presenting.standings import player_records, results_of
+from tableside.session.match import Match
+from tableside.session.replay import Replay
 from tableside.store import Sheet, Store
 from tableside_engine.views_format import make_header, parse_line
 

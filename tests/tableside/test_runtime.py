@@ -9,13 +9,13 @@ import pytest
 from filmed import HEADER, SIZE, Recorded
 from noisy import views_of
 from scripted import DEFENCE_18, KNOCK_4, again, deal, knock, refereed, sweep, turn, view
-from tableside.adviser import Adviser
-from tableside.guide import make_guided
-from tableside.match import Match
-from tableside.presenter import Presenter
-from tableside.runtime import Runtime
-from tableside.set_up import CHOICES
-from tableside.settings import save_settings
+from tableside.demo.guided import make_guided
+from tableside.presenting.presenter import Presenter
+from tableside.presenting.set_up import CHOICES
+from tableside.session.adviser import Adviser
+from tableside.session.match import Match
+from tableside.session.threads import Runtime
+from tableside.store.settings import save_settings
 from tableside_engine.games import GAMES, game_for
 from tableside_engine.games.reaches import PlayedRound, Reach
 from tableside_engine.lines import EndRound, Press

@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tableside.settings import Settings, load_settings, save_settings
-from tableside.settings_format import FIRST_TEXT, changed_text, parse_settings
+from tableside.store.settings import Settings, load_settings, save_settings
+from tableside.store.settings_format import FIRST_TEXT, changed_text, parse_settings
 from tableside_engine.errors import BadInput
 from tableside_hardware.pins import GPIO_NUMBERS, Pins
 

@@ -11,8 +11,8 @@ import pytest
 from filmed import PLACES
 from journals import GIN, HAND, STALEMATE, contents, feed, files_in, journalled, played
 from scripted import scores
-from tableside.bench.kills import kills, shortfall
-from tableside.match import Match
+from tableside.diagnostics.bench.kills import kills, shortfall
+from tableside.session.match import Match
 from tableside.store import Person, Store, StoreTrouble
 from tableside_engine.views_format import make_header
 from tableside_vision.naming.layout import parse_layout

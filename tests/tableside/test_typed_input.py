@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from stills import still
-from tableside.text_input import numbered_lines
+from tableside.store.text_input import numbered_lines
 from tableside_engine.cards import FIFTY_TWO, spoken
 from tableside_engine.coach.positions import parse_position
 from tableside_engine.errors import BadInput

@@ -17,7 +17,7 @@ def refuse(event, _):
     if event in ("socket.connect", "socket.getaddrinfo"):
         raise SystemExit("Tableside used the network")
 sys.addaudithook(refuse)
-from tableside.cli import main
+from tableside.cli.main import main
 sys.exit(main())
 """
 

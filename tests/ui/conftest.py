@@ -1,7 +1,7 @@
 import pytest
 
-from tableside.controller import Controller
-from tableside.tour import PosedCamera
+from tableside.diagnostics.tour import PosedCamera
+from tableside.session.controller import Controller
 
 
 @pytest.fixture

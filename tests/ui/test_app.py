@@ -6,10 +6,10 @@ from random import Random
 
 import pytest
 
-from tableside.decks import load_deck
-from tableside.settings import load_settings
+from tableside.diagnostics.tour import BACK, PosedCamera
 from tableside.store import Store
-from tableside.tour import BACK, PosedCamera
+from tableside.store.decks import load_deck
+from tableside.store.settings import load_settings
 from tableside_engine.games.reaches import Reach
 from tableside_engine.games.self_play import play_rounds
 from tableside_engine.lines import Press

@@ -2,7 +2,7 @@
 
 from itertools import combinations
 
-from tableside.tour import LONG_NAMES, PosedCamera, Tour
+from tableside.diagnostics.tour import LONG_NAMES, PosedCamera, Tour
 
 MILLIMETRES = {(800, 480): (154, 86), (1280, 720): (155, 88), (720, 1280): (88, 155)}
 

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from tableside.tour import LONG_NAMES
+from tableside.diagnostics.tour import LONG_NAMES
 from tableside_engine.lines import Press
 from tableside_hardware.panel import BUTTON_PINS
 from tableside_ui.actions import SetUp

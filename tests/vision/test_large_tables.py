@@ -37,7 +37,7 @@ def test_the_deal_shows_the_draw_pile_and_whose_stock_is_whose(seats, clockwise)
     (view,) = table.see([canvas.picture] * 15)
     tops = {name: likeliest(groups)[0][0] for name, groups in view.piles.items()}
     assert tops == {"draw": "XX", **{f"p{n + 1}.stock": str(n + 2) for n in range(seats)}}
-    assert table.eyes.layout.piles["draw"] == pytest.approx((0.55, 0.5), abs=0.02)
+    assert table.pipeline.layout.piles["draw"] == pytest.approx((0.55, 0.5), abs=0.02)
 
 
 def lay_fans(sprites, size, step):

@@ -8,8 +8,8 @@ from types import SimpleNamespace
 import pytest
 
 from stills import deck, still
-from tableside.decks import load_deck, open_reader, taught_decks
-from tableside.lesson import Lesson
+from tableside.camera.lesson import Lesson
+from tableside.store.decks import load_deck, open_reader, taught_decks
 from tableside_engine.errors import BadInput
 from tableside_engine.games import game_named
 from tableside_hardware.frames import Frame

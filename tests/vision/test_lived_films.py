@@ -1,9 +1,9 @@
 """Sixty lived-in films, replayed from what was observed in them.
 
-`python -m tableside.bench.films tests/samples/observations.jsonl.xz` observes them anew.
+`python -m tableside.diagnostics.bench.films tests/samples/observations.jsonl.xz` observes them anew.
 """
 
-from tableside.bench.films import FILMS, from_observations, load
+from tableside.diagnostics.bench.films import FILMS, from_observations, load
 
 # The misses that docs/games.md counts. The aim is one wrong score at most, and none unasked.
 WRONG, UNASKED = {3050, 3053}, {3053}

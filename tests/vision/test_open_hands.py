@@ -26,7 +26,7 @@ def test_the_hands_are_read_and_stay_out_of_play_until_they_are_counted(game, ru
     for reach in (reach for reach in hand.reaches if reach.hands):
         assert not any(view.piles.get(f"p{n}.table") for view in table.views for n in (1, 2))
         table.see(film.frames([reach], pause=2, ending=0))  # a card goes after a second look
-        assert [table.eyes.hands[seat] for seat in (0, 1)] == list(reach.hands)
+        assert [table.pipeline.hands[seat] for seat in (0, 1)] == list(reach.hands)
     table.see(film.frames([], ending=1))
     events = table.finish()
     assert (scores(events), events[-1]["fouls"]) == (hand.points, 0)

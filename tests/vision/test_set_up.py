@@ -71,19 +71,19 @@ def test_cards_are_shown_before_any_deal_and_piles_once_they_are_found():
     assert card[1:3] == pytest.approx(GIN.centre_of("discard") / SMALL, abs=0.02)
     assert [(pile.name, pile.sure) for pile in before.piles] == [("draw", False), ("discard", False)]
     table.see([DEALT])
-    assert table.eyes.busy
+    assert table.pipeline.busy
     table.see([DEALT] * 30)
     after = table.preview()
     assert [(pile.name, pile.sure) for pile in after.piles] == [("draw", True), ("discard", True)]
     assert [(seat.name, seat.y > 0.5) for seat in after.seats] == [("p1", True), ("p2", False)]
-    assert not table.eyes.busy
+    assert not table.pipeline.busy
 
 
 def test_a_game_under_way_is_joined_by_placing_its_piles():
     table, picture = Table(SKIPBO_HEADER), skipbo(UNDER_WAY)
     for name in SKIPBO_DEAL:
         assert table.see([picture]) == []
-        table.eyes.move(name, *SKIPBO.centre_of(name) / SMALL + 0.01)
+        table.pipeline.move(name, *SKIPBO.centre_of(name) / SMALL + 0.01)
     assert tops_in(table.see([picture] * 15)[0]) == UNDER_WAY
     assert "had begun already" in table.events[0]["text"]
 
@@ -91,7 +91,7 @@ def test_a_game_under_way_is_joined_by_placing_its_piles():
 def test_a_pile_dropped_on_another_swaps_their_roles():
     table, picture = Table(SKIPBO_HEADER), skipbo(SKIPBO_DEAL)
     table.see([picture] * 15)
-    table.eyes.move("p1.stock", *table.eyes.layout.piles["p2.stock"])
+    table.pipeline.move("p1.stock", *table.pipeline.layout.piles["p2.stock"])
     view, *_ = table.see([picture] * 45)
     assert (tops_in(view), view.after_gap) == ({"p1.stock": "8", "p2.stock": "7"}, True)
     assert not of_kind(table.finish(), "foul")
@@ -100,7 +100,7 @@ def test_a_pile_dropped_on_another_swaps_their_roles():
 def test_swapped_seats_take_their_piles_along_and_hold_for_the_next_deal():
     table, picture = Table(SKIPBO_HEADER), skipbo(SKIPBO_DEAL | {"p1.discard1": "12"})
     table.see([skipbo(SKIPBO_DEAL)] * 15 + [picture] * 30)
-    table.eyes.move("p1", *table.preview().seats[1][1:3])
+    table.pipeline.move("p1", *table.preview().seats[1][1:3])
     view, *_ = table.see([picture] * 3)
     assert tops_in(view) == {"p1.stock": "8", "p2.stock": "7", "p1.discard1": None, "p2.discard1": "12"}
     views = table.see([SKIPBO.ground] * 8 + [skipbo(SKIPBO_DEAL)] * 30)
@@ -117,11 +117,11 @@ def test_any_drags_leave_a_layout_that_can_be_stored(is_dealt, drags):
     table, picture = Table(SKIPBO_HEADER), skipbo(SKIPBO_DEAL if is_dealt else {})
     table.see([picture])
     for drag in drags:
-        table.eyes.move(*drag)
-        layout = table.eyes.layout
+        table.pipeline.move(*drag)
+        layout = table.pipeline.layout
         assert parse_layout(layout.as_json(), 2, SKIPBO.places.values()) == layout
 
 
 def test_only_stacks_and_seats_can_be_dragged():
     with pytest.raises(BadInput, match="did you mean discard"):
-        Table().eyes.move("discrad", 0.5, 0.5)
+        Table().pipeline.move("discrad", 0.5, 0.5)

@@ -9,7 +9,7 @@ import pytest
 
 from filmed import HEADER, SMALL, Table
 from scripted import NAMES, of_kind
-from tableside.previews import Previews
+from tableside.camera.previews import Previews
 from tableside_engine.games.reaches import Reach
 from tableside_engine.lines import likeliest
 from tableside_engine.views_format import make_header
@@ -106,12 +106,12 @@ def test_a_held_card_cannot_be_read_in_any_picture_that_is_kept_or_shown():
     def read(picture):
         return {card.code for card in reader.read_photo(picture).cards}
 
-    pile = table.eyes.crop("discard")
-    assert (pile.base, table.eyes.crop("p1.table"), read(pile)) == (None, None, {"9C"})
+    pile = table.pipeline.crop("discard")
+    assert (pile.base, table.pipeline.crop("p1.table"), read(pile)) == (None, None, {"9C"})
     held = list(film.show(0, ("5D", "KS"), 0.6, 1.1, "discard"))[:-2]
     table.see(held)
     assert {"5D", "KS"} <= read(held[-1])
-    pictures = (table.eyes.crop("discard"), Previews(table.eyes).annotated(table.last_frame))
+    pictures = (table.pipeline.crop("discard"), Previews(table.pipeline).annotated(table.last_frame))
     assert all(read(picture) <= {"9C"} for picture in pictures)
     assert {card.name for card in table.preview().cards} <= {"9C", "XX"}
 

@@ -31,7 +31,7 @@ def test_a_card_with_no_draw_pile_is_said_to_be_no_deal_after_five_seconds(drawn
 def test_a_bare_table_where_nobody_plays_is_left_in_peace_until_the_file_ends(drawn):
     table = Table()
     table.see([drawn.ground] * 120)
-    assert (reasons(table), table.eyes.last_word().reason) == ([], "no_cards")
+    assert (reasons(table), table.pipeline.last_word().reason) == ([], "no_cards")
 
 
 def test_a_hand_that_stays_on_the_open_pile_is_named_and_marked(drawn):

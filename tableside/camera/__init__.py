@@ -1,0 +1,1 @@
+"""From frames to lines for the referee, and to pictures for the screen."""

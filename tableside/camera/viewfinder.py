@@ -1,0 +1,96 @@
+"""The camera outside a game: its picture with advice, or a lesson in a deck."""
+
+import threading
+from collections.abc import Callable
+from functools import partial
+
+from tableside.camera.lesson import Lesson
+from tableside.camera.pipeline import Pipeline
+from tableside.camera.previews import DETAILED_WIDTH, Previews, small_copy
+from tableside.camera.vision_thread import frames_of
+from tableside.presenting.set_up import FIRST_SET_UP
+from tableside.presenting.table_facts import in_deck_order
+from tableside.session.match import Match
+from tableside_engine.cards import FACE_DOWN
+from tableside_engine.games import GAMES
+from tableside_engine.views_format import make_header
+from tableside_hardware.frames import Frame, Recording
+from tableside_hardware.live import LiveFeed
+from tableside_ui.actions import Look
+from tableside_ui.state import LessonState, Photo, Preview
+
+STOP_SECONDS = 3.0
+
+
+class Viewfinder:
+    def __init__(self, source: Recording | LiveFeed) -> None:
+        self._source, self._stop, self._lock = source, threading.Event(), threading.Lock()
+        self._previews: Previews | None = None
+        self._lesson: Lesson | None = None
+        self._failure = ""
+        self.preview: Preview | None = None
+        self.lesson: LessonState | None = None
+        work: list[Callable[[], None]] = [
+            self._watch,
+            *([partial(source.capture, self._stop)] if isinstance(source, LiveFeed) else []),
+        ]
+        self._threads = [threading.Thread(target=job, daemon=True) for job in work]
+
+    @property
+    def trouble(self) -> str:
+        return self._failure or (self._source.trouble if isinstance(self._source, LiveFeed) else "")
+
+    def look(self, look: Look) -> None:
+        """A deck that is taught under its kind's name is used wherever that kind is."""
+        deck, first = GAMES[look.game].deck, self._previews is None
+        pipeline = Pipeline(Match(make_header(look.game, FIRST_SET_UP.names, {})))
+        lesson = Lesson(deck.name, (*in_deck_order(deck), FACE_DOWN)) if look.teach else None
+        with self._lock:
+            self._previews, self._lesson = Previews(pipeline), lesson
+            self._tell_progress()
+        for thread in self._threads if first else ():
+            thread.start()
+
+    def in_lesson(self, deed: Callable[[Lesson], None]) -> None:
+        with self._lock:
+            if self._lesson:
+                deed(self._lesson)
+            self._tell_progress()
+
+    def keep_deck(self) -> str:
+        """Ends the lesson, and says what was saved."""
+        with self._lock:
+            saved, self._lesson = self._lesson.save() if self._lesson else "", None
+            self._tell_progress()
+        return saved
+
+    def stop(self) -> None:
+        self._stop.set()
+        for thread in (thread for thread in self._threads if thread.is_alive()):
+            thread.join(STOP_SECONDS)
+
+    def _watch(self) -> None:
+        try:
+            for frame in frames_of(self._source, self._stop, paced=True):
+                with self._lock:
+                    self.preview = self._see(frame) if frame else None if self.trouble else self.preview
+        except Exception as error:
+            self._failure = f"The picture cannot be read: {error}"
+
+    def _see(self, frame: Frame) -> Preview | None:
+        if self._lesson is None:
+            return self._previews.outside_a_game(frame) if self._previews else None
+        self._lesson.see(frame)
+        self._tell_progress()
+        return Preview(small_copy(frame.picture, DETAILED_WIDTH), ())
+
+    def _tell_progress(self) -> None:
+        lesson, before = self._lesson, self.lesson and self.lesson.last
+        if lesson is None:
+            self.lesson = None
+            return
+        portrait = lesson.last_portrait
+        last = (
+            None if portrait is None else before if before and before.picture is portrait else Photo(portrait)
+        )
+        self.lesson = LessonState(lesson.current, lesson.done, lesson.total, lesson.advice, last)

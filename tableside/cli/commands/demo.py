@@ -1,0 +1,17 @@
+from argparse import Namespace
+from pathlib import Path
+
+from tableside.cli.commands.following import follow
+from tableside.cli.output import Output
+from tableside.demo.filmed import make_demo
+from tableside.demo.guided import make_guided
+from tableside.session.match import Match
+from tableside_hardware.video import SavedAsItPlays
+from tableside_ui.display import has_display
+
+
+def run(args: Namespace) -> int:
+    waits = not (args.headless or args.save) and args.guided and has_display()
+    demo = make_guided(args.game, args.seed, waits) if args.guided else make_demo(args.game, args.seed)
+    source = SavedAsItPlays(demo, Path(args.save)) if args.save else demo
+    return follow(Match(demo.header), source, Output(args.json), args.headless)

@@ -1,0 +1,92 @@
+from argparse import Namespace
+from contextlib import AbstractContextManager, closing, nullcontext
+from pathlib import Path
+
+from tqdm import tqdm
+
+from tableside.cli.commands.following import follow
+from tableside.cli.commands.options import typed_rules
+from tableside.cli.commands.storing import opened_store
+from tableside.cli.output import Output, complain
+from tableside.session.match import Match
+from tableside.store import Store, StoredGame, StoreTrouble
+from tableside.store.decks import open_reader
+from tableside.store.settings import load_settings
+from tableside.store.text_input import small_text
+from tableside_engine.errors import BadInput
+from tableside_engine.lines import Header
+from tableside_engine.views_format import make_header
+from tableside_hardware.live import LiveFeed
+from tableside_hardware.sources import open_source
+from tableside_hardware.video import VideoFile
+from tableside_vision.naming.layout import parse_layout
+
+
+def _game_to_resume(store: Store, header: Header, args: Namespace, live: bool) -> StoredGame | None:
+    """At a camera, the same command goes on with a game that a crash or a power cut ended."""
+    if args.new or not (args.resume or live):
+        return None
+    try:
+        filmed = (game for game in store.latest_games() if game.mode in ("camera", "open_hands"))
+    except StoreTrouble:
+        if args.resume:
+            raise
+        return None
+    last = next(
+        (g for g in filmed if (g.header.game, g.header.players) == (header.game, header.players)), None
+    )
+    last = last if last and last.sheet.winner is None else None
+    if args.resume and last is None:
+        raise BadInput(f"{' and '.join(header.players)} have no unfinished game to resume.")
+    if args.resume and last and args.rule and last.header != header:
+        raise BadInput("The game to resume has other house rules, so leave out --rule or --resume.")
+    if last and last.cut_off and last.header == header and not args.resume:
+        complain("Going on with the game that was cut off; --new starts afresh.")
+        return last
+    return last if args.resume else None
+
+
+def _resumed(store: Store, stored: StoredGame) -> Match:
+    with tqdm(desc="resuming", unit="line", delay=1, leave=False, disable=None) as bar:
+
+        def advance(done: int, lines: int) -> None:
+            bar.total = lines
+            bar.update(done - bar.n)
+
+        return Match.resumed(store, stored, advance)
+
+
+def _annotated(args: Namespace) -> AbstractContextManager[VideoFile | None]:
+    if args.annotate is None:
+        return nullcontext()
+    path = Path(args.annotate)
+    if args.source and path.resolve() == Path(args.source).resolve():
+        raise BadInput("--annotate would write over the source, so give it another name.")
+    return closing(VideoFile(path))
+
+
+def run(args: Namespace) -> int:
+    header = make_header(args.game, args.players, typed_rules(args.rule))
+    match = Match(header, clockwise=args.direction == "clockwise")
+    game = match.referee.game
+    if args.deck:
+        open_reader(args.deck, game.deck)  # so that a wrong deck is refused before a game is begun
+    layout = (
+        parse_layout(small_text(args.layout), len(header.players), game.places.values())
+        if args.layout
+        else None
+    )
+    settings = load_settings()
+    source = open_source(
+        settings.source if args.source is None else args.source, settings.mains, settings.full_resolution
+    )
+    with _annotated(args) as annotated, opened_store() as store:
+        stored = _game_to_resume(store, header, args, isinstance(source, LiveFeed))
+        if stored:
+            match = _resumed(store, stored)
+        match.layout, match.deck = layout or match.layout, args.deck or match.deck
+        if args.record:
+            match.record_in(Path(args.record))
+        if not stored:
+            match.journal_in(store)
+        return follow(match, source, Output(args.json), args.headless, annotated)

@@ -1,0 +1,36 @@
+import os
+import tempfile
+from argparse import Namespace
+from contextlib import closing
+from pathlib import Path
+
+from tqdm import tqdm
+
+from tableside.cli.output import Output
+from tableside.diagnostics.tour import PosedCamera, Tour
+from tableside.session.controller import Controller
+from tableside_ui.display import draw_unseen_if_no_display
+
+
+def run(args: Namespace) -> int:
+    folder, output = Path(args.folder), Output(args.json)
+    folder.mkdir(parents=True, exist_ok=True)
+    draw_unseen_if_no_display()
+    from tableside_ui.driver import SIZES, Driver
+
+    with tempfile.TemporaryDirectory() as scratch:
+        os.environ["TABLESIDE_HOME"] = scratch  # the tour's games must not join the user's
+        camera = PosedCamera()
+        with (
+            closing(Controller(lambda events: None, camera)) as controller,
+            closing(Driver(controller)) as screen,
+        ):
+            for name in tqdm(
+                Tour(screen, controller, camera).stops(), unit="screen", leave=False, disable=None
+            ):
+                for size in SIZES[::-1]:
+                    screen.resize(size)
+                    screen.save(path := folder / f"{name}-{size[0]}x{size[1]}.png")
+                    with tqdm.external_write_mode():
+                        output.answer({"file": str(path)}, str(path))
+    return 0

@@ -1,0 +1,58 @@
+import re
+import unicodedata
+from argparse import Namespace
+from pathlib import Path
+
+from tqdm import tqdm
+
+from tableside.cli.output import Output, complain
+from tableside.store.decks import add_to_deck, deck_name, load_deck
+from tableside.store.text_input import mended
+from tableside_engine.errors import BadInput, shown
+from tableside_hardware.photos import load_photo, photos_in
+from tableside_models.weights import FOLDER
+from tableside_vision.finder import Finder
+from tableside_vision.taught.deck import TaughtCard, code_from_file_name
+from tableside_vision.taught.locating import portrait_of_card
+
+MOST_PHOTOS = 1000
+_ADDED_BY_COMPUTERS = re.compile(r"(?i)(( -)? copy( [0-9]+)?| ?\([0-9]+\)|\.(jpe?g|png|heic|webp))+$")
+
+
+def _code(path: Path, spellings: dict[str, str]) -> str:
+    """Names that differ only in letter case are one card, spelt as it was first."""
+    name = " ".join(unicodedata.normalize("NFC", mended(path.stem)).split())
+    code = code_from_file_name(_ADDED_BY_COMPUTERS.sub("", name) or name)
+    if not code or not code.isprintable():
+        raise BadInput(f"The name of {shown(path)} cannot be a card's; rename it, like QH.jpg.")
+    return spellings.setdefault(code.casefold(), code)
+
+
+def _card_in(finder: Finder, path: Path, code: str) -> TaughtCard:
+    portrait = portrait_of_card(finder, load_photo(path))
+    if portrait is None:
+        raise BadInput(f"No card was found in {shown(path)}; photograph it alone, whole and from above.")
+    return TaughtCard(code, portrait)
+
+
+def run(args: Namespace) -> int:
+    name, folder = deck_name(args.name), Path(args.folder)
+    if not folder.is_dir():
+        raise BadInput(f"There is no folder {shown(folder)}.")
+    photos = photos_in(folder)
+    if len(photos) > MOST_PHOTOS:
+        raise BadInput(f"{shown(folder)} holds {len(photos)} photos, and a deck takes at most {MOST_PHOTOS}.")
+    earlier = None if args.replace else load_deck(name)
+    finder, cards = Finder(FOLDER), []
+    spellings = {card.code.casefold(): card.code for card in earlier.cards} if earlier else {}
+    for path in tqdm(photos, unit="photo", delay=2, leave=False, disable=None):
+        try:
+            cards.append(_card_in(finder, path, _code(path, spellings)))
+        except BadInput as error:
+            complain(str(error))
+    if cards:
+        taught = {card.code for card in cards}
+        codes = add_to_deck(name, cards, earlier)
+        sentence = f"The deck {name} now has {len(codes)} cards, {len(taught)} of them from these photos."
+        Output(args.json).answer({"deck": name, "cards": codes, "photos": len(cards)}, sentence)
+    return 0 if len(cards) == len(photos) else 2

@@ -1,0 +1,208 @@
+"""The command line. Each command's module is imported only when it runs, to keep the others quick."""
+
+import argparse
+import io
+import os
+import signal
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from typing import Any, NoReturn
+
+from tableside import __version__
+from tableside.cli.output import complain
+from tableside.device.memory import collect_seldom, share_one_heap
+from tableside.store import StoreTrouble
+from tableside_engine.errors import BadInput, shown
+
+BAD_INPUT, FAILURE, INTERRUPTED = 2, 1, 130
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise BadInput(f"{message[0].upper()}{message[1:]} (see {self.prog} --help).")
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = _Parser(
+        prog="tableside",
+        description="Watches a card table, referees the game and keeps the score.\n"
+        "With no command, it opens the touchscreen app.",
+        epilog="examples:\n  tableside demo\n  tableside play gin --players Ann,Ben\n  tableside play --help",
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+        allow_abbrev=False,
+    )
+    parser.add_argument("--version", action="version", version=f"tableside {__version__}")
+    parser.set_defaults(module="app")
+    commands = parser.add_subparsers(metavar="COMMAND")
+
+    def command(name: str, summary: str, example: str) -> Any:
+        added = commands.add_parser(
+            name,
+            help=summary,
+            description=f"{summary[0].upper()}{summary[1:]}.",
+            epilog=f"example:\n  tableside {name} {example}",
+            formatter_class=argparse.RawDescriptionHelpFormatter,
+            allow_abbrev=False,
+        )
+        added.add_argument("--json", action="store_true", help="print JSON Lines and nothing else")
+        added.set_defaults(module=name)
+        return added
+
+    rule = {
+        "action": "append",
+        "default": [],
+        "metavar": "NAME=VALUE",
+        "help": "a house rule; may be repeated",
+    }
+    headless = {"action": "store_true", "help": "use the terminal, not the screen"}
+
+    demo = command("demo", "play a rendered game through the whole pipeline", "--headless")
+    demo.add_argument("game", nargs="?", default="gin", metavar="GAME", help="skipbo, gin or rummy")
+    demo.add_argument("--seed", type=int, default=0, metavar="N", help="which deal")
+    demo.add_argument("--headless", **headless)
+    demo.add_argument("--guided", action="store_true", help="a first game with explanations, on the screen")
+    demo.add_argument("--save", metavar="VIDEO", help="also write the pictures to an .mp4 or .avi file")
+
+    play = command("play", "follow a game", "gin --players South,North --source 0 --rule target=50")
+    play.add_argument("game", metavar="GAME", help="skipbo, gin or rummy")
+    play.add_argument("--players", required=True, help="names in turn order, split by commas")
+    play.add_argument(
+        "--source", help="a webcam number, picamera, a video or a folder of photos; default: the settings'"
+    )
+    play.add_argument("--layout", metavar="FILE", help="where the seats and piles are, if the guess is wrong")
+    play.add_argument("--deck", metavar="NAME", help="a taught deck")
+    play.add_argument("--rule", **rule)
+    play.add_argument(
+        "--direction",
+        type=str.lower,
+        choices=["clockwise", "anticlockwise", "counterclockwise"],
+        default="clockwise",
+        help="of play round the table; default: clockwise",
+    )
+    play.add_argument("--headless", **headless)
+    play.add_argument("--record", metavar="DIR", help="write the game there as a views file")
+    play.add_argument(
+        "--annotate", metavar="VIDEO", help="write a video with the role and reading of each thing drawn in"
+    )
+    again = play.add_mutually_exclusive_group()
+    again.add_argument("--resume", action="store_true", help="go on with these players' last unfinished game")
+    again.add_argument("--new", action="store_true", help="start afresh, even if the last game was cut off")
+
+    read = command("read", "name the cards in photos", "table.jpg --annotate marked")
+    read.add_argument("images", nargs="+", metavar="IMAGE", help="a photo of cards")
+    read.add_argument("--deck", default="standard", help="standard (the default), skipbo or a taught deck")
+    read.add_argument(
+        "--annotate", metavar="DIR", help="write each photo there with what was read drawn on it"
+    )
+
+    referee = command("referee", "referee a game from a views file", "views.jsonl")
+    referee.add_argument(
+        "views", metavar="VIEWS", help="a JSON Lines file, a problem report, or - for standard input"
+    )
+
+    hands = '--knocker "7H 8H 9H | KS KD KC | 2C 2D 2S | 4D" --defender "AS AH 3C 4C 5C 6H TD JD QD 9S"'
+    score = command("score", "score a knock", f"gin {hands}")
+    score.add_argument("game", metavar="GAME", help="gin")
+    score.add_argument(
+        "--knocker", required=True, nargs="+", metavar="CARDS", help="| parts the melds and the deadwood"
+    )
+    score.add_argument("--defender", required=True, nargs="+", metavar="CARDS", help="in any order")
+    score.add_argument("--rule", **rule)
+    score.add_argument(
+        "--upcard", metavar="CARD", help="the first open card, for knock_limit=oklahoma and spades_double"
+    )
+
+    hint = command("hint", "advise on positions", "positions.jsonl")
+    hint.add_argument("positions", metavar="POSITIONS", help="a JSON Lines file, or - for standard input")
+
+    teach = command("teach", "teach a deck from photos of its cards", "uno photos/")
+    teach.add_argument("name", metavar="NAME", help="any name; standard or skipbo sharpens that deck")
+    teach.add_argument("folder", metavar="DIR", help="photos named by their card: QH.jpg, 7.jpg, 7-2.jpg")
+    teach.add_argument("--replace", action="store_true", help="forget what was taught under this name")
+
+    bench = command(
+        "bench", "measure how fast it reads and referees, and how well it coaches", "--baseline yolo11n.onnx"
+    )
+    bench.add_argument("--baseline", metavar="FILE", help="a stock detector to compare with (docs/speed.md)")
+    bench.add_argument(
+        "--video", metavar="FILE", help="a game of Gin Rummy to follow; default: a rendered one"
+    )
+    bench.add_argument(
+        "--only",
+        choices=["vision", "referee", "coach", "screen", "films", "soak", "kills"],
+        help="measure just this part",
+    )
+    bench.add_argument(
+        "--views", nargs="+", metavar="FILE", help="games to referee; default: self-played ones"
+    )
+    bench.add_argument("--quick", action="store_true", help="leave out or shorten whatever takes minutes")
+    bench.add_argument("--minutes", type=float, default=3, help="of video for the memory figure; default: 3")
+    bench.add_argument("--seed", type=int, default=3000, help="the first of the 60 films; default: 3000")
+    bench.add_argument("--hours", type=float, default=4, help="of video for the soak; default: 4")
+
+    doctor = command(
+        "doctor", "check the camera, display, touch, pins, models, disk and speed", "camera disk"
+    )
+    doctor.add_argument("checks", nargs="*", metavar="CHECK", help="only these; default: all")
+
+    screenshots = command("screenshots", "write a picture of every screen at every size", "pictures/")
+    screenshots.add_argument("folder", metavar="DIR", help="where the pictures go")
+
+    history = command("history", "list the games played, and each player's record", "--csv games.csv")
+    history.add_argument(
+        "--players", action="store_true", help="only each player's wins, losses and averages"
+    )
+    history.add_argument("--csv", metavar="FILE", help="write it for a spreadsheet; - is standard output")
+
+    replace = {"action": "store_true", "help": "overwrite FILE"}
+    backup = command("backup", "save the games, settings and taught decks in one file", "tableside.zip")
+    backup.add_argument("file", metavar="FILE", help="a new file, or a folder to put one in")
+    backup.add_argument("--replace", **replace)
+
+    restore = command("restore", "add what a backup holds, losing nothing that is here", "tableside.zip")
+    restore.add_argument("file", metavar="FILE", help="a file that tableside backup wrote")
+
+    report = command("report", "save a game as a file that shows a problem", "problem.zip --game 12")
+    report.add_argument("file", nargs="?", metavar="FILE", help="default: a new file in the data folder")
+    report.add_argument("--game", type=int, metavar="N", help="its number in the history; default: the last")
+    report.add_argument("--replace", **replace)
+    return parser
+
+
+def _quieten_libraries() -> None:
+    os.environ.setdefault("OPENCV_LOG_LEVEL", "OFF")
+    os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # a terminal may lack the suit signs
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    _quieten_libraries()
+    share_one_heap()
+    collect_seldom()
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        args = _parser().parse_args(arguments)
+        return int(import_module(f"tableside.cli.commands.{args.module}").run(args))
+    except BadInput as error:
+        complain(str(error))
+        return BAD_INPUT
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python complains on its way out
+        return FAILURE
+    except StoreTrouble as trouble:
+        complain(str(trouble))
+        return FAILURE
+    except OSError as error:
+        complain(
+            f"{shown(error.filename or 'A file')} cannot be used: {(error.strerror or str(error)).lower()}."
+        )
+        return BAD_INPUT if error.filename else FAILURE
+    except ImportError as error:
+        complain(f"A library is missing ({error}); deploy/start installs what Tableside needs.")
+        return FAILURE

@@ -1,0 +1,1 @@
+"""Rendered games, for trying Tableside with no camera."""

@@ -1,0 +1,1 @@
+"""The buttons, light, sound, power and memory of the machine."""

@@ -1,0 +1,1 @@
+"""Benchmarks, the doctor, and the tour of every screen."""

@@ -1,0 +1,99 @@
+"""Hours of one game through the runtime and the store, to show whether memory or delay grows."""
+
+import math
+import statistics
+import tempfile
+import time
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass, field
+from multiprocessing import get_context
+from pathlib import Path
+
+from tableside.device.memory import STATUS, collect_seldom, own_megabytes, resident_megabytes, share_one_heap
+from tableside.diagnostics.bench.setting import HEADER, Figure, film_game
+from tableside.session.match import Match
+from tableside.session.threads import Runtime
+from tableside.store import Store
+from tableside_engine.errors import BadInput
+from tableside_engine.events import Event
+from tableside_engine.games.common import counted
+from tableside_hardware.frames import FRAMES_A_SECOND, Frame
+from tableside_hardware.video import Video
+
+MOST_HOURS = 100
+FEWEST_PARTS = 4
+
+
+@dataclass
+class _Part:
+    megabytes: list[float] = field(default_factory=list)
+    own_megabytes: list[float] = field(default_factory=list)
+    delays: list[float] = field(default_factory=list)  # in ms, of the views that told of a move
+    rounds: int = 0
+
+
+class _Measured:
+    """A video played over and over, which also hears what the referee makes of it."""
+
+    def __init__(self, video: Path, hours: float) -> None:
+        self._video, self._frames = Video(video), math.ceil(hours * 3600 * FRAMES_A_SECOND)
+        self.parts = [_Part() for _ in range(max(FEWEST_PARTS, math.ceil(hours)))]
+        self._part, self._decoded_at = self.parts[0], 0.0
+
+    def frames(self) -> Iterator[Frame]:
+        count = 0
+        while True:
+            for frame in self._video.frames():
+                if count == self._frames:
+                    return
+                self._part = self.parts[count * len(self.parts) // self._frames]
+                self._decoded_at = time.process_time()
+                yield Frame(frame.picture, count / FRAMES_A_SECOND)
+                count += 1
+
+    def hear(self, events: Sequence[Event]) -> None:
+        self._part.rounds += sum(event.kind == "round" for event in events)
+        if any(event.kind == "move" for event in events):
+            self._part.delays.append(1000 * (time.process_time() - self._decoded_at))
+            self._part.megabytes.append(resident_megabytes())
+            self._part.own_megabytes.append(own_megabytes())
+
+
+def _play(video: Path, hours: float) -> tuple[list[_Part], int]:
+    share_one_heap()
+    collect_seldom()
+    with tempfile.TemporaryDirectory() as scratch:
+        match, source, store = Match(HEADER), _Measured(video, hours), Store(Path(scratch))
+        match.journal_in(store)
+        runtime = Runtime(match, source, source.hear, on_screen=False)
+        runtime.ended.wait()
+        runtime.stop()
+        if runtime.failure:
+            raise runtime.failure
+        return source.parts, len(store.lines(store.games()[-1].id))
+
+
+def soak(video: Path | None, hours: float) -> Iterator[Figure]:
+    """Figures for each hour, or for each quarter of a shorter run."""
+    if not 0 < hours <= MOST_HOURS:
+        raise BadInput(f"--hours takes a number above 0 and up to {MOST_HOURS}.")
+    if not STATUS.exists():
+        raise BadInput("The soak measures memory as only Linux reports it.")
+    with tempfile.TemporaryDirectory() as scratch, ProcessPoolExecutor(1, get_context("spawn")) as pool:
+        if video is None:
+            film_game(video := Path(scratch) / "game.mp4")
+        parts, lines = pool.submit(_play, video, hours).result()  # in a process that has done nothing else
+    for number, part in enumerate(parts, 1):
+        span = f"up to minute {60 * hours * number / len(parts):.3g}"
+        if not part.delays:
+            raise BadInput(f"No move of Gin Rummy was seen in the part {span}.")
+        usual, own = statistics.median(part.megabytes), statistics.median(part.own_megabytes)
+        note = f"at most {max(part.megabytes):.0f}; usually {own:.1f} without mapped files"
+        yield Figure(f"soak_memory_{number}", f"memory, {span}", usual, "MB", note=note)
+        note = (
+            f"median of {len(part.delays)} in {counted(part.rounds, 'hand')}; at most {max(part.delays):.0f}"
+        )
+        work = f"processor time for a move, {span}"
+        yield Figure(f"soak_delay_{number}", work, statistics.median(part.delays), note=note)
+    yield Figure("soak_lines", "in the journal at the end", lines, "lines")

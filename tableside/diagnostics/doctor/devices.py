@@ -1,0 +1,135 @@
+"""Checks of the camera, the display, the pins and the speaker."""
+
+import re
+import shutil
+import sys
+import tempfile
+import threading
+import time
+import warnings
+from contextlib import chdir
+from dataclasses import asdict
+
+from tableside.diagnostics.doctor.finding import Finding, Status
+from tableside.diagnostics.doctor.machine import Machine, text_of
+from tableside.store.settings import settings_path
+from tableside_engine.errors import BadInput
+from tableside_hardware.speaker import usb_speaker
+from tableside_ui.display import has_display
+
+CAMERA_SECONDS = 20  # longer than the drivers' own time limits
+FEWEST_ROWS = 1080
+STOP_SERVICE = "To check, run `sudo systemctl stop tableside`, the doctor again, and then `start`."
+SEAT_CABLE = "Switch off, and seat both ends of the ribbon cable, the right way round"
+
+
+def camera(machine: Machine) -> Finding:
+    from tableside_hardware.live import DARK, LiveFeed
+    from tableside_hardware.sources import open_source
+
+    settings, to_auto = machine.settings, f'Set source = "auto" in {settings_path()}.'
+    try:
+        feed = open_source(settings.source, settings.mains, settings.full_resolution, patient=True)
+    except BadInput as error:
+        return Finding(Status.FAIL, str(error), to_auto)
+    if not isinstance(feed, LiveFeed):
+        return Finding(Status.WARN, f"The source is the recording {settings.source}, not a camera.", to_auto)
+    stop, frame, deadline = threading.Event(), None, time.monotonic() + CAMERA_SECONDS
+    capture = threading.Thread(target=feed.capture, args=[stop], daemon=True)
+    capture.start()
+    while not (trouble := feed.trouble) and not frame and time.monotonic() < deadline:
+        frame = feed.newest(0.05)
+    stop.set()
+    capture.join()
+    if frame:
+        rows, columns = frame.picture.shape[:2]
+        text = f"The camera gives {columns}x{rows} pictures."
+        if min(rows, columns) < FEWEST_ROWS:
+            return Finding(Status.WARN, text, "Use a camera of 1080p or more, or hang this one lower.")
+        return Finding(Status.OK, text)
+    if trouble == DARK:
+        return Finding(Status.FAIL, *re.split(r"(?<=\.) ", DARK, maxsplit=1))
+    if machine.service_runs and _has_camera(machine):
+        return Finding(Status.SKIP, "A camera is connected, and the service may be using it.", STOP_SERVICE)
+    remedy = "Plug a webcam in again, and close other programs that use it."
+    if machine.is_pi:
+        remedy = f"{SEAT_CABLE}; `rpicam-hello --list-cameras` should list it. {remedy}"
+    return Finding(Status.FAIL, trouble or "The camera gives no picture.", remedy)
+
+
+def _has_camera(machine: Machine) -> bool:
+    """A Pi lists its codecs among the video devices too, with or without a camera."""
+    return any(
+        re.match(r"(imx|ov)\d", text_of(device / "name")) or "/usb" in device.resolve().as_posix()
+        for device in machine.root.glob("sys/class/video4linux/*")
+    )
+
+
+def display(machine: Machine) -> Finding:
+    sizes = [
+        text_of(port / "modes").partition("\n")[0]
+        for port in sorted(machine.root.glob("sys/class/drm/card*-*"))
+        if text_of(port / "status") == "connected"
+    ]
+    named = f"A display of {sizes[0]}" if sizes and sizes[0] else "A display"
+    if sizes and machine.service_runs:
+        return Finding(Status.OK, f"{named} is connected, and the service has it.")
+    if has_display():
+        return Finding(Status.OK, f"{named} can be opened.")
+    if sizes:
+        remedy = "Run this on the desktop, if there is one; else you need the groups video and render."
+        return Finding(Status.FAIL, f"{named} is connected, but cannot be opened.", remedy)
+    remedy = "Connect one, or play with --headless."
+    if machine.is_pi:
+        remedy = f"{SEAT_CABLE}, and its power leads. config.txt needs dtoverlay=vc4-kms-v3d."
+    return Finding(Status.FAIL, "No display is connected.", remedy)
+
+
+def pins(machine: Machine) -> Finding:
+    from gpiozero import BadPinFactory, InputDevice
+
+    from tableside_hardware.header import use_header_chip
+
+    wired = {part: pin for part, pin in asdict(machine.settings.pins).items() if pin is not None}
+    if not wired:
+        return Finding(Status.SKIP, "The pins are off in the settings.")
+    if machine.service_runs:
+        return Finding(Status.SKIP, "The service may be using the pins.", STOP_SERVICE)
+    # lgpio makes a pipe in the working directory, and gpiozero warns of each library that is absent.
+    with tempfile.TemporaryDirectory() as scratch, chdir(scratch), warnings.catch_warnings(action="ignore"):
+        use_header_chip()
+        for part, pin in wired.items():
+            is_button = part not in ("light", "buzzer")
+            try:
+                with InputDevice(pin, pull_up=is_button) as device:
+                    time.sleep(0.01)  # for the pull-up to settle
+                    pressed = is_button and device.is_active
+            except BadPinFactory:
+                if not machine.is_pi:
+                    return Finding(Status.SKIP, "This machine has no pins; the screen and keys do the same.")
+                remedy = "Run `sudo apt install python3-lgpio` and `sudo adduser $USER gpio`; log in again."
+                return Finding(Status.FAIL, "The pins cannot be reached.", remedy)
+            except Exception as error:  # lgpio raises a class of its own for a busy pin
+                remedy = f"Close the program that has it, or change pins.{part} in {settings_path()}."
+                return Finding(Status.FAIL, f"GPIO {pin} cannot be opened ({error}).", remedy)
+            if pressed:
+                remedy = "Check its wires; on a four-legged button, use two opposite corners."
+                return Finding(Status.FAIL, f"The {part} button on GPIO {pin} is always down.", remedy)
+    return Finding(Status.OK, f"GPIO {', '.join(map(str, wired.values()))} open, and no button is stuck.")
+
+
+def speech(machine: Machine) -> Finding:
+    if not machine.settings.speech:
+        return Finding(Status.SKIP, "Speech is off in the settings.")
+    if not shutil.which("espeak-ng"):
+        return Finding(
+            Status.FAIL, "Speech is on, but espeak-ng is missing.", "Install the package espeak-ng."
+        )
+    if sys.platform == "linux" and not any(machine.root.glob("sys/class/sound/pcm*p")):
+        return Finding(Status.FAIL, "Speech is on, but there is no sound output.", "Plug in a USB speaker.")
+    if name := usb_speaker(machine.root / "sys/class/sound"):
+        return Finding(Status.OK, f"espeak-ng and the USB speaker {name} are there.")
+    if machine.is_pi:
+        text = "There is no USB speaker, so speech goes to HDMI or the jack."
+        return Finding(Status.WARN, text, "Plug in a USB speaker, if you hear nothing.")
+    return Finding(Status.OK, "espeak-ng and a sound output are there.")

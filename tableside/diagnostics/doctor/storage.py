@@ -1,0 +1,63 @@
+"""Checks of the disk, and of what is kept on it. None repairs anything: the service may be playing."""
+
+import os
+import shutil
+import tempfile
+from contextlib import closing
+
+from tableside.diagnostics.doctor.finding import Finding, Status
+from tableside.diagnostics.doctor.machine import Machine
+from tableside.store import StoreTrouble, data_folder
+from tableside.store.database import for_reading, refuse_newer
+from tableside.store.pages import Log, written_version
+from tableside.store.repair import is_sound
+from tableside.store.settings import load_settings, settings_path
+from tableside.store.tables import game_rows
+from tableside_engine.errors import BadInput
+from tableside_engine.games.common import counted
+
+FULL_MB, LOW_MB = 20, 1000  # an upgrade needs room for a second release
+
+
+def disk(machine: Machine) -> Finding:
+    folder = data_folder().absolute()
+    nearest = next(path for path in (folder, *folder.parents) if os.path.lexists(path))
+    free, make_room = shutil.disk_usage(nearest).free // 10**6, "Delete files, as with `sudo apt clean`."
+    if free < FULL_MB:
+        return Finding(Status.FAIL, f"The disk of {folder} is full.", make_room)
+    try:
+        with tempfile.TemporaryFile(dir=nearest, buffering=0) as file:
+            file.write(b"Tableside")
+            os.fsync(file.fileno())
+    except OSError as error:
+        remedy = "Mend its permissions, or set TABLESIDE_HOME to another folder."
+        if machine.has_service:
+            remedy = "Use an account that may sudo. A card that has turned read-only is worn: replace it."
+        return Finding(Status.FAIL, f"Nothing can be saved in {folder}: {error.strerror or error}.", remedy)
+    text = f"{folder} can be written, and has {free:,} MB free."
+    return Finding(Status.WARN, text, make_room) if free < LOW_MB else Finding(Status.OK, text)
+
+
+def store(_: Machine) -> Finding:
+    path = data_folder() / "tableside.sqlite3"
+    if not path.exists():
+        return Finding(Status.OK, "No game is stored yet.")
+    try:
+        refuse_newer(written_version(path, Log(path)), path)
+    except StoreTrouble as trouble:
+        return Finding(Status.FAIL, str(trouble), "Run `git pull` in Tableside's clone, and install again.")
+    if not is_sound(path):
+        remedy = "Start Tableside again: it sets the file aside and recovers what it can."
+        return Finding(Status.FAIL, f"{path} is damaged.", remedy)
+    with closing(for_reading(path)) as db:
+        return Finding(Status.OK, f"The store is sound, with {counted(len(game_rows(db)), 'game')}.")
+
+
+def settings(_: Machine) -> Finding:
+    try:
+        load_settings()
+    except BadInput as error:
+        return Finding(Status.FAIL, str(error), "Mend that, or delete the file to get the defaults.")
+    if not os.path.exists(settings_path()):  # noqa: PTH110 (Path.exists raises in a closed folder)
+        return Finding(Status.OK, "The defaults are in use.")
+    return Finding(Status.OK, f"{settings_path()} is understood.")

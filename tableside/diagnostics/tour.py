@@ -1,0 +1,242 @@
+"""A walk through every screen of the real app, at its fullest: six players with names of 20 letters."""
+
+import time
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import islice
+from random import Random
+from typing import TYPE_CHECKING
+
+from tableside.session.controller import Controller
+from tableside.session.match import Match
+from tableside.store import Store
+from tableside_engine.games.base import Shown
+from tableside_engine.games.reaches import Reach
+from tableside_engine.games.self_play import play_rounds
+from tableside_engine.lines import SetBeginner, SetScore, View, surely
+from tableside_engine.views_format import make_header
+from tableside_hardware.frames import Frame, Picture
+from tableside_hardware.live import LiveFeed
+from tableside_models.render.table_set import TableSet
+from tableside_ui.actions import SetUp
+
+if TYPE_CHECKING:
+    from tableside_ui.driver import Driver
+
+LONG_NAMES = (
+    "Maximiliane-Wilhelma",
+    "Zoë [b]Großmutter[b]",
+    "<b>Bartholomäus</b>W",
+    "Przemysław Wójcikowa",
+    "Anna-Lena Müller-Ost",
+    "Oluwadamilolaadewumi",
+)
+PAIR = ("Ann", "Ben")
+BACK: Shown = (("XX",),)
+
+
+class PosedCamera:
+    """Shows a rendered table, until it is told to show another."""
+
+    def __init__(self, game: str = "gin") -> None:
+        self.table = TableSet.for_demo(make_header(game, PAIR, {}), 0, (1920, 1080))
+        self.lay({})
+
+    def lay(self, cards: Mapping[str, Shown]) -> None:
+        self.picture = self.table.picture(cards)
+
+    def open(self) -> None:
+        pass
+
+    def grab(self) -> Picture:
+        time.sleep(0.05)
+        return self.picture
+
+    def close(self) -> None:
+        pass
+
+
+class _NoFrames:
+    def frames(self) -> Iterator[Frame]:
+        return iter(())
+
+
+def _view(match: Match, reach: Reach) -> View:
+    places = match.referee.game.places
+    shown = {
+        name: groups if places[name].spread else tuple(g[-1:] for g in groups)
+        for name, groups in reach.places.items()
+    }
+    piles = {name: tuple(tuple(map(surely, group)) for group in groups) for name, groups in shown.items()}
+    return View(piles, frozenset(piles), reach.seat)
+
+
+def _played(game: str, names: Sequence[str], rounds: int, **rules: object) -> tuple[Match, Sequence[Reach]]:
+    """A match after that many rounds, in which all are beginners, and the reaches of the next."""
+    match = Match(make_header(game, names, rules))
+    *done, following = islice(play_rounds(match.referee.game.header, Random(3), 150), rounds + 1)
+    for seat in range(len(names)):
+        match.step(SetBeginner(seat))
+    for reach in (reach for played in done for reach in played.reaches):
+        match.step(_view(match, reach))
+    return match, following.reaches
+
+
+class Tour:
+    def __init__(self, screen: "Driver", controller: Controller, camera: PosedCamera) -> None:
+        self._screen, self._controller, self._camera = screen, controller, camera
+
+    def stops(self) -> Iterator[str]:
+        """Each is named once it is on the screen."""
+        for part in (
+            self._first_start,
+            self._camera_game,
+            self._advice,
+            self._crowds,
+            self._touch,
+            self._history,
+        ):
+            yield from part()
+            self._controller.leave()
+            self._screen.sees("New game")
+
+    def _go(self, name: str, words: str, *taps: str) -> str:
+        self._screen.tap(*taps)
+        self._screen.sees(words)
+        return name
+
+    def _first_start(self) -> Iterator[str]:
+        go = self._go
+        yield go("home-first", "New game")
+        yield go("learn", "Deadwood", "Learn to play")
+        yield go("settings", "Turn the screen", "Back", "Settings")
+        yield go("set-up", "Play Gin Rummy", "Back", "New game")
+        yield go("house-rules", "Bonus for gin", "Rules:")
+        yield go("mode", "Open-hand practice", "Done", "Scored by")
+        yield go("name", "Zo|", "Back", "Skip-Bo", "South", "Z", "o")
+        self._screen.tap("Back")
+        for seat, name in enumerate(LONG_NAMES):
+            self._screen.tap(("South", "North")[seat] if seat < 2 else "Add a player")
+            self._screen.type(name)
+            self._screen.tap("Done")
+        yield go("set-up-six", "Turns go", "Beginner")
+        self._camera.lay({"discard": (("QH",),), "p1.table": (("7S", "8S", "9S"),)})
+        self._screen.tap("Back", "Camera", "Playing cards")
+        self._screen.until(lambda: self._controller.preview and self._controller.preview.cards)
+        yield go("camera-check", "Teach my deck")
+        self._camera.lay({"discard": (("AS",),)})
+        yield go("teach", "Taken", "Teach my deck")
+        self._screen.tap("Cancel", "Back")
+
+    def _camera_game(self) -> Iterator[str]:
+        go, camera = self._go, self._camera
+        camera.lay({})
+        self._controller.run(Match(make_header("gin", PAIR, {})), LiveFeed(camera))
+        yield go("before-the-deal", "Show me what you see")
+        camera.lay({"discard": (("4D",),)})
+        yield go("waiting", "No deal")
+        camera.lay({"draw": BACK, "discard": (("JC",),)})
+        yield go("gin", "Take J♣")
+        yield go("menu", "Report a problem", "Menu")
+        self._screen.tap("Show me what you see")
+        self._screen.until(lambda: self._controller.preview and self._controller.preview.cards)
+        yield go("camera", "Drag a name")
+        yield go("rules", "How to play Gin", "Back", "Menu", "How to play")
+        yield go("pile", "which card is on top", "Back", "discard")
+        self._screen.tap("Back")
+        camera.lay({"draw": BACK})
+        self._screen.sees("to discard")
+        camera.lay({"draw": BACK, "discard": (("JC",),)})
+        yield go("foul", "That was fine")
+        yield go("foul-noticed", "Undo", "put it back")
+
+    def _advice(self) -> Iterator[str]:
+        go, match = self._go, Match(make_header("skipbo", PAIR, {}))
+        seen = (
+            (0, {"draw": "XX", "p1.stock": "4", "p2.stock": "9"}),
+            *((0, {"draw": "XX"}), (0, {"p1.discard1": "2"})),
+            *((1, {"draw": "XX"}), (1, {"build1": "1"}), (1, {"build2": "W"}), (1, {"p2.discard1": "12"})),
+            (0, {"draw": "XX"}),
+        )
+        for seat, piles in seen:
+            match.step(_view(match, Reach(seat, {name: ((card,),) for name, card in piles.items()})))
+        runtime = self._controller.run(match, _NoFrames())
+        yield go("skipbo", "Ann to play")
+        yield go("hand", "tap in 2 more", "☀ Hint", "My cards", "3", "7", "11")
+        yield go("hint", "lead up to", "9", "Wild", "Best move")
+        self._screen.tap("Close")
+        runtime.seen(View({"p1.discard2": (((("9", 0.6), ("6", 0.4)),),)}, frozenset(["p1.discard2"]), 0))
+        yield go("unsure", "Ben to draw")
+        runtime.correct(SetBeginner(1))
+        runtime.seen(_view(match, Reach(1, {"draw": BACK})))
+        wrong = _view(match, Reach(1, {"build3": (("11",),)}))
+        for view in (wrong, View(wrong.piles), View(wrong.piles)):
+            runtime.seen(view)
+        yield go("reminder", "A reminder")
+        self._controller.leave()
+        runtime = self._controller.run(match := Match(make_header("gin", PAIR, {})), _NoFrames())
+        dealt, swept = {"draw": BACK, "discard": (("JC",),)}, {"draw": (), "discard": ()}
+        for places in (dealt, {"draw": BACK}, {"discard": BACK}, swept):
+            runtime.seen(_view(match, Reach(0, places)))
+        yield go("question", "Is it right that nobody scores?")
+
+    def _crowds(self) -> Iterator[str]:
+        go = self._go
+        for game, players, rounds, rules in (
+            ("skipbo", 6, 2, {"stock_size": 5, "target": 1000}),
+            ("rummy", 5, 5, {"target": 1000}),
+            ("gin", 2, 4, {"target": 1000}),
+        ):
+            match, reaches = _played(game, LONG_NAMES[:players] if players > 2 else PAIR, rounds, **rules)
+            match.step(SetScore(rounds, (120 if players > 2 else 21, *[0] * (players - 1))))
+            last = max(n for n, reach in enumerate(reaches) if "draw" in reach.places)
+            match.journal_in(store := Store())
+            runtime = self._controller.run(match, _NoFrames())
+            for reach in reaches[: last + 1]:
+                runtime.seen(_view(match, reach))
+            self._screen.until(lambda: getattr(self._controller.state, "arrows", ()))
+            yield go(f"{game}-full", "Undo")
+            if game == "rummy":
+                yield go("melds", "tap the card that is wrong", "melds")
+                self._screen.tap("Back")
+            yield go(f"{game}-facts", "My cards", "☀ Hint")
+            yield go(f"{game}-players", "Beginner", "Players")
+            for reach in reaches[last + 1 :]:
+                runtime.seen(_view(match, reach))
+            yield go(f"{game}-round", "Change the points")
+            if game != "gin":
+                self._screen.until(lambda: getattr(self._controller.state, "reviews", ()))
+                self._screen.app.refresh()
+                yield go(f"{game}-review", "Looking back", "Next")
+            self._controller.turn_to("sheet")
+            yield go(f"{game}-sheet", "score sheet")
+            yield go(f"{game}-points", "Points for round", f"round {rounds + 1} p1")
+            self._controller.leave()
+            store.close()
+
+    def _touch(self) -> Iterator[str]:
+        go, screen = self._go, self._screen
+        self._controller.start_game(SetUp("skipbo", LONG_NAMES, mode="moves"))
+        yield go("touch-deal", "stock?")
+        screen.tap(*"345678")
+        yield go("touch-who", "Who plays now?")
+        yield go("touch-skipbo", "tap where", LONG_NAMES[0])
+        self._controller.leave()
+        self._controller.start_game(SetUp("rummy", LONG_NAMES[:5], mode="moves"))
+        screen.tap("K♦", "draw", "Meld", "7♥", "8♥")
+        yield go("touch-meld", "8♥")
+        yield go("touch-rummy", "Undo", "9♥", "Done")
+        self._controller.leave()
+        self._controller.start_game(SetUp("gin", PAIR, mode="points"))
+        yield go("touch-winner", "Nobody")
+        yield go("touch-points", "12_", "Ann", "1", "2")
+        yield go("won", "Ann wins!", "0", "OK", "Next")
+
+    def _history(self) -> Iterator[str]:
+        go = self._go
+        yield go("home", "again")
+        yield go("history", "Unfinished", "History")
+        yield go("records", "Won", "Players")
+        yield go("past-game", "score sheet", "Games", "▼", "game 1")
+        yield go("replay", "21 of", "Replay", "▶▶", "▶▶")
+        self._screen.tap("Back", "Back", "Back")
+        yield go("guide", "Next", "Learn to play", "A guided first game")

@@ -1,0 +1,1 @@
+"""What the screen shows of a game, of the set-up and of the history."""

@@ -1,0 +1,92 @@
+"""Each player's wins, losses, stalemates and averages (docs/storage.md)."""
+
+from collections import deque
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass
+
+from tableside.session.replay import replayed
+from tableside.store import Store, StoredGame, StoreTrouble
+from tableside.store.records import name_key
+from tableside_engine.referee.referee import Referee
+
+STALEMATES = ("stalemate", "drawn")  # RU-18, SB-14, GR-14
+
+
+@dataclass
+class PlayerRecord:
+    """One player's, in one kind of game."""
+
+    name: str
+    game: str
+    games: int = 0  # with at least one round, finished or not
+    wins: int = 0
+    losses: int = 0
+    rounds: int = 0
+    rounds_won: int = 0
+    rounds_lost: int = 0  # a stalemate is a loss for all (RU-18)
+    stalemates: int = 0
+    round_points: int = 0
+    game_points: int = 0  # of the finished games, with their bonuses
+
+    @property
+    def points_a_round(self) -> float:
+        return self.round_points / self.rounds
+
+    @property
+    def points_a_game(self) -> float | None:
+        finished = self.wins + self.losses
+        return self.game_points / finished if finished else None
+
+
+def winners_of(game: StoredGame) -> list[int]:
+    """The winner's seat, and that of a partner, who sits opposite (SB-16)."""
+    winner, players = game.sheet.winner, len(game.header.players)
+    if winner is None:
+        return []
+    return sorted({winner, (winner + players // 2 * (game.header.rules.get("partners") == "yes")) % players})
+
+
+def results_of(store: Store, game: StoredGame) -> tuple[str, ...]:
+    """How each round ended. For a game of version 1 that takes a replay, once."""
+    rounds = len(game.sheet.rounds)
+    if len(game.sheet.results) == rounds:
+        return game.sheet.results
+    referee = Referee(game.header)
+    deque(replayed(referee, store.numbered_lines(game.id)), maxlen=0)
+    referee.finish()
+    results = (*(outcome.result for outcome in referee.position.announced), *["unseen"] * rounds)[:rounds]
+    with suppress(StoreTrouble):
+        store.keep_results(game.id, results)
+    return results
+
+
+def player_records(store: Store, games: Iterable[StoredGame] | None = None) -> list[PlayerRecord]:
+    """By kind of game, and within it the most wins first. `games` are oldest first; default: all."""
+    records: dict[tuple[str, str], PlayerRecord] = {}
+    for game in store.games() if games is None else games:
+        scoreless = [number for number, points in enumerate(game.sheet.rounds) if not any(points)]
+        results = results_of(store, game) if scoreless else ()
+        stalemates = sum(results[number] in STALEMATES for number in scoreless)
+        for seat, name in enumerate(game.header.players if game.sheet.rounds else ()):
+            kind = game.header.game
+            record = records.setdefault((kind, name_key(name)), PlayerRecord(name, kind))
+            record.name = name  # as last spelt
+            _count(record, game, seat, stalemates)
+    return sorted(records.values(), key=lambda r: (r.game, -r.wins, -r.rounds_won, name_key(r.name)))
+
+
+def _count(record: PlayerRecord, game: StoredGame, seat: int, stalemates: int) -> None:
+    sheet = game.sheet
+    scored = [points for points in sheet.rounds if any(points)]
+    won = sum(points[seat] == max(points) for points in scored)
+    record.games += 1
+    record.rounds += len(sheet.rounds)
+    record.rounds_won += won
+    record.rounds_lost += len(scored) - won + stalemates
+    record.stalemates += stalemates
+    record.round_points += sum(points[seat] for points in scored)
+    if winners := winners_of(game):
+        record.wins += seat in winners
+        record.losses += seat not in winners
+        record.game_points += sheet.totals[seat]

@@ -1,0 +1,1 @@
+"""A running game: its referee, its journal, and the threads that feed them."""

@@ -1,0 +1,283 @@
+"""Carries out what the screen asks for. Whatever may take a while runs on a thread of its own."""
+
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from dataclasses import replace
+from queue import SimpleQueue
+
+from tableside.camera.lesson import Lesson
+from tableside.camera.viewfinder import Viewfinder
+from tableside.demo.filmed import make_demo
+from tableside.demo.guided import make_guided
+from tableside.device.preferences import Preferences
+from tableside.presenting.history import (
+    Recalled,
+    people_at,
+    same_again,
+    stored_game,
+    with_history,
+    with_last_game,
+)
+from tableside.presenting.set_up import CHOICES, FIRST_SET_UP, header_of
+from tableside.session.adviser import Adviser
+from tableside.session.match import Match
+from tableside.session.threads import Runtime
+from tableside.store import Person, Store, StoreTrouble
+from tableside.store.decks import taught_decks
+from tableside_engine.errors import BadInput
+from tableside_engine.events import Event
+from tableside_engine.games import GAMES
+from tableside_engine.lines import Correction, Press, SetBeginner
+from tableside_hardware.frames import Camera, Recording
+from tableside_hardware.live import LiveFeed
+from tableside_hardware.sources import open_source
+from tableside_hardware.video import VideoFile
+from tableside_ui.actions import Action, Demo, Do, GameAction, Level, Look, Recall, Resume, SetLevel, SetUp
+from tableside_ui.state import Device, Focus, Page, Preview, Push, StartState, TableState
+
+_BUSY: dict[object, str] = {
+    SetUp: "Setting the table…",
+    Do.PLAY_AGAIN: "Setting the table…",
+    Resume: "Catching up with the game…",
+    Demo: "Shuffling…",
+}
+
+
+class Controller:
+    def __init__(self, tell: Callable[[Sequence[Event]], None], source: str | Camera | None = None) -> None:
+        self._tell, self._source = tell, source
+        self._runtime: Runtime | None = None
+        self._match: Match | None = None
+        self._viewfinder: Viewfinder | None = None
+        self._recalled: Recalled | None = None
+        self._store: Store | None = None
+        self._worker, self._adviser = ThreadPoolExecutor(1), Adviser()
+        self._pushes: SimpleQueue[Push] = SimpleQueue()
+        self._preferences = Preferences(self._pushes.put)
+        self.failure: Exception | None = None  # what stopped the last game, if anything did
+        self._start = StartState(CHOICES, FIRST_SET_UP)
+        self._attempt(self._show_start)
+
+    @property
+    def state(self) -> StartState | TableState:
+        runtime, viewfinder, start = self._runtime, self._viewfinder, self._start
+        if runtime:
+            return runtime.state
+        if viewfinder:
+            return replace(start, lesson=viewfinder.lesson, problem=viewfinder.trouble or start.problem)
+        return start
+
+    @property
+    def preview(self) -> Preview | None:
+        looking = self._runtime or self._viewfinder
+        return looking.preview if looking else None
+
+    @property
+    def device(self) -> Device:
+        return self._preferences.device
+
+    @property
+    def is_healthy(self) -> bool:
+        return (runtime := self._runtime) is None or runtime.is_healthy
+
+    def pushes(self) -> list[Push]:
+        return [self._pushes.get() for _ in range(self._pushes.qsize())]
+
+    # In a game
+
+    def press(self, press: Press) -> None:
+        if runtime := self._runtime:
+            runtime.press(press)
+
+    def turn_to(self, page: Page, focus: Focus | None = None) -> None:
+        if runtime := self._runtime:
+            runtime.turn_to(page, focus)
+
+    def hold(self, cards: Sequence[str]) -> None:
+        if runtime := self._runtime:
+            runtime.hold(cards)
+
+    def ask_coach(self, level: Level) -> None:
+        if runtime := self._runtime:
+            runtime.ask_coach(level)
+            self._remember(runtime.state, runtime.state.turn, level=level)
+
+    def correct(self, correction: Correction) -> None:
+        if runtime := self._runtime:
+            runtime.correct(correction)
+            if isinstance(correction, SetBeginner):
+                self._remember(runtime.state, correction.seat, beginner=correction.beginner)
+
+    def send(self, action: Action) -> None:
+        if isinstance(action, GameAction):
+            if runtime := self._runtime:
+                runtime.act(action)
+                if isinstance(action, SetLevel):
+                    self._remember(runtime.state, action.seat, level=action.level)
+        elif not self._start.busy:
+            self._start = replace(
+                self._start,
+                busy=_BUSY.get(action if isinstance(action, Do) else type(action), ""),
+                problem="",
+            )
+            self._worker.submit(self._attempt, lambda: self._do(action))
+
+    def _remember(
+        self, state: TableState, seat: int | None, level: Level | None = None, beginner: bool | None = None
+    ) -> None:
+        if seat is not None and self._store and not state.is_demo:
+            was = state.seats[seat]
+            person = Person(
+                state.players[seat], level or was.level, was.beginner if beginner is None else beginner
+            )
+            self._worker.submit(self._store.remember, person)
+
+    # Between games
+
+    def _attempt(self, deed: Callable[[], object]) -> None:
+        try:
+            deed()
+        except (BadInput, StoreTrouble) as problem:
+            self._start = replace(self._start, problem=str(problem))
+        except Exception as error:
+            self._start = replace(self._start, problem=f"That did not work: {error}")
+        self._start = replace(self._start, busy="")
+
+    def _do(self, action: Action) -> None:
+        match action:
+            case SetUp():
+                self.start_game(action)
+            case Resume(game):
+                self.resume(game)
+            case Demo(game, guided):
+                self.start_demo(game, guided)
+            case Do.LEAVE | Do.STOP_LOOKING:
+                self.leave()
+            case Do.PLAY_AGAIN if self._match:
+                self.leave()
+                self.start_game(same_again(self._match.as_stored, self._start.beginners))
+            case Do.LIST_GAMES:
+                self._recalled, self._start = (
+                    None,
+                    with_history(replace(self._start, past=None), self._opened_store()),
+                )
+            case Recall(game, step):
+                self._recall(game, step)
+            case Look():
+                self._viewfinder = self._viewfinder or Viewfinder(self._open_source())
+                self._viewfinder.look(action)
+            case Do.SKIP_CARD | Do.REDO_CARD if self._viewfinder:
+                self._viewfinder.in_lesson(Lesson.skip if action is Do.SKIP_CARD else Lesson.back)
+            case Do.KEEP_DECK if self._viewfinder:
+                saved = self._viewfinder.keep_deck()
+                self._start = replace(self._start, problem=saved)
+            case Do():
+                self._preferences.change(action)
+
+    def _recall(self, game: int, step: int) -> None:
+        if self._recalled is None or self._recalled.stored.id != game:
+            self._recalled = Recalled(self._opened_store(), game)
+            self._start = replace(self._start, past=self._recalled.at(step))
+            self._recalled.add_marks()
+        self._start = replace(self._start, past=self._recalled.at(step))
+
+    def run(
+        self,
+        match: Match,
+        source: Recording | LiveFeed | None,
+        paced: bool = True,
+        annotated: VideoFile | None = None,
+    ) -> Runtime:
+        known = self._store.people() if self._store else ()
+        levels = {seat: person.level for seat, person in people_at(known, match.referee.game.players).items()}
+        self._match = match
+        self._adviser.warm_up()
+        signals = self._preferences.signals
+        self._runtime = Runtime(
+            match, source, self._tell, True, paced, signals, self._adviser, levels, annotated
+        )
+        return self._runtime
+
+    def start_demo(self, game: str, guided: bool = False) -> None:
+        demo = make_guided(game) if guided else make_demo(game)
+        self.run(Match(demo.header), demo)
+
+    def start_game(self, set_up: SetUp) -> None:
+        match = Match(header_of(set_up), set_up.clockwise)
+        match.mode, match.deck = set_up.mode, set_up.deck or match.deck
+        source, names = self._source_for(match), match.referee.game.players
+        unsaved = ""
+        try:
+            match.journal_in(store := self._opened_store())
+            known = people_at(store.people(), names)
+            for seat, name in enumerate(names):
+                store.remember(
+                    Person(name, known[seat].level if seat in known else "line", name in set_up.beginners)
+                )
+        except StoreTrouble as trouble:
+            unsaved = str(trouble)
+        for seat in (seat for seat, name in enumerate(names) if name in set_up.beginners):
+            match.step(SetBeginner(seat))
+        self.run(match, source).warn(unsaved)
+
+    def resume(self, game: int | None = None) -> None:
+        def progress(done: int, lines: int) -> None:
+            self._start = replace(self._start, busy=f"{_BUSY[Resume]} {100 * done // lines}%")
+
+        store = self._opened_store()
+        match = Match.resumed(store, stored_game(store, game), progress)
+        self.run(match, self._source_for(match))
+        self._start = replace(self._start, busy="")
+
+    def leave(self) -> None:
+        runtime, viewfinder, self._viewfinder = self._runtime, self._viewfinder, None
+        if viewfinder:
+            viewfinder.stop()
+        if runtime:
+            runtime.stop()
+            self.failure = runtime.failure
+        self._preferences.signals.panel.show("off")
+        try:
+            self._show_start()
+        except StoreTrouble as trouble:
+            self._start = replace(self._start, problem=str(trouble))
+        self._runtime = None
+
+    def close(self) -> None:
+        self._worker.shutdown()
+        self.leave()
+        self._adviser.close()
+        self._preferences.signals.close()
+        if self._store:
+            with suppress(StoreTrouble):
+                self._store.close()
+
+    def _source_for(self, match: Match) -> Recording | LiveFeed | None:
+        return self._open_source() if match.mode in ("camera", "open_hands") else None
+
+    def _open_source(self) -> Recording | LiveFeed:
+        settings = self._preferences.settings
+        if not isinstance(self._source, str | None):
+            return LiveFeed(self._source, patient=True)
+        return open_source(
+            self._source or settings.source, settings.mains, settings.full_resolution, patient=True
+        )
+
+    def _opened_store(self) -> Store:
+        self._store = self._store or Store()
+        return self._store
+
+    def _show_start(self) -> None:
+        store = self._opened_store()
+        decks = (
+            (name, deck)
+            for name, game in GAMES.items()
+            for deck in taught_decks(game.deck)
+            if deck != game.deck.name
+        )
+        problem = store.notice or self._preferences.problem
+        self._start = with_last_game(
+            StartState(CHOICES, FIRST_SET_UP, problem=problem, decks=tuple(decks), busy=self._start.busy),
+            store,
+        )

@@ -1,0 +1,128 @@
+"""One game: its referee, and the journal and recording that are kept of it."""
+
+import time
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from tableside.session.replay import replayed
+from tableside.store import Mode, Sheet, Store, StoredGame, StoredLine, StoreTrouble
+from tableside.store.journal import Journal
+from tableside.store.recording import ViewsFile
+from tableside.store.store import now
+from tableside_engine.errors import BadInput
+from tableside_engine.events import Event
+from tableside_engine.lines import EnterPoints, Header, Line, SetScore
+from tableside_engine.referee.referee import Referee
+from tableside_engine.views_format import format_header, format_line
+from tableside_vision.naming.layout import Layout, parse_layout
+
+RETRY_SECONDS = 2.0
+
+
+class Match:
+    def __init__(self, header: Header, clockwise: bool = True, layout: Layout | None = None) -> None:
+        self.referee = Referee(header)
+        self.clockwise, self.layout = clockwise, layout or Layout()
+        self.deck: str = self.referee.game.deck.name  # or the name of a taught one
+        self.mode: Mode = "camera"
+        self.trouble = ""  # play goes on when saving fails
+        self.lines: list[StoredLine] = []  # all that the referee has taken
+        self._started, self._finished, self._tried_at = now(), False, 0.0
+        self._journal: Journal | None = None
+        self._recording: ViewsFile | None = None
+
+    @classmethod
+    def resumed(
+        cls, store: Store, stored: StoredGame, progress: Callable[[int, int], object] | None = None
+    ) -> "Match":
+        """A long game takes seconds, so `progress` hears of each line: how many are done, of how many."""
+        match = cls(stored.header, stored.clockwise)
+        game, lines = match.referee.game, store.numbered_lines(stored.id)
+        match.deck, match.mode, match._started = stored.deck, stored.mode, stored.started
+        with suppress(BadInput):  # a damaged layout is guessed afresh
+            match.layout = parse_layout(stored.layout or "", len(game.players), game.places.values())
+        for done, (line, events) in enumerate(replayed(match.referee, lines), 1):
+            match.lines += [] if events is None else [line]
+            if progress:
+                progress(done, len(lines))
+        replayed_lines = len(match.lines)
+        match._restore(stored.sheet)
+        match._journal = Journal(store, stored, lines)
+        if mends := match.lines[replayed_lines:]:
+            match._save(mends)
+        return match
+
+    def _restore(self, sheet: Sheet) -> None:
+        """What was on the sheet stands, even where lines are lost or this release would count otherwise."""
+        for number, points in enumerate(sheet.rounds, 1):
+            with suppress(BadInput):
+                if self._rounds_ended() < number:
+                    self.step(
+                        EnterPoints(points.index(most), most) if (most := max(points)) else EnterPoints()
+                    )
+                if self.sheet.rounds[number - 1 : number] != (points,):
+                    self.step(SetScore(number, points))
+        if self._rounds_ended() < len(sheet.rounds):
+            raise StoreTrouble("This game cannot be taken up where it stood; the history keeps its scores.")
+
+    def _rounds_ended(self) -> int:
+        """The last may be off the sheet, while a second look is due."""
+        position = self.referee.position
+        return max(len(position.announced), len(position.outcomes(self.referee.game)))
+
+    def journal_in(self, store: Store) -> None:
+        """Where nothing can be saved yet, `trouble` says so, and the game is saved whole once it can be."""
+        self._journal = Journal(store, self.as_stored)
+        self._save(self.lines)
+
+    def record_in(self, folder: Path) -> None:
+        """Writes the game as a views file, under a name that is still free."""
+        self._recording = ViewsFile(folder)
+        self._recording.add([format_header(self.referee.game.header), *(line.text for line in self.lines)])
+
+    @property
+    def sheet(self) -> Sheet:
+        position = self.referee.position
+        standing, rounds = position.standing(self.referee.game), position.announced
+        points, results = tuple(r.points for r in rounds), tuple(r.result for r in rounds)
+        return Sheet(points, standing.totals, standing.winner, results)
+
+    @property
+    def as_stored(self) -> StoredGame:
+        """With 0 for its number, which is the store's to give."""
+        header, layout = self.referee.game.header, self.layout.as_json()
+        return StoredGame(
+            0, self._started, header, self.clockwise, self.deck, layout, self.sheet, True, self.mode
+        )
+
+    def step(self, line: Line) -> list[Event]:
+        """The line is on disk before its events are returned, unless `trouble` says otherwise."""
+        events = self.referee.feed(line)
+        self.lines.append(StoredLine(self.referee.line, format_line(line, self.referee.game), bool(events)))
+        self._finished = False
+        self._save(self.lines[-1:])
+        return events
+
+    def move_piles(self, layout: Layout) -> None:
+        self.layout = layout
+        self._save()
+
+    def retry_saving(self) -> None:
+        """For idle moments, as often as one likes: there may be room again before the next line comes."""
+        if self.trouble and time.monotonic() - self._tried_at >= RETRY_SECONDS:
+            self._save()
+
+    def finish(self) -> list[Event]:
+        events, self._finished = self.referee.finish(), True
+        self._save()
+        return events
+
+    def _save(self, lines: Sequence[StoredLine] = ()) -> None:
+        trouble = self._recording.add([line.text for line in lines]) if self._recording else ""
+        try:
+            if self._journal:
+                self._journal.save(lines, self.sheet, self.layout.as_json(), cut_off=not self._finished)
+        except StoreTrouble as failure:
+            trouble = str(failure)
+        self.trouble, self._tried_at = trouble, time.monotonic()

@@ -1,0 +1,140 @@
+"""Backups of the games, people, settings and taught decks (docs/storage.md)."""
+
+import json
+import re
+import zipfile
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+from typing import Any
+
+from tableside.cli.output import progress
+from tableside.store import Person, Store, StoreTrouble
+from tableside.store.archives import damage_explained, new_archive, opened_archive, read_part
+from tableside.store.files import free_name, written_whole
+from tableside.store.merging import WholeGame
+from tableside.store.records import GAME_COLUMNS, game_from, line_from, person_from
+from tableside.store.settings_format import parse_settings
+from tableside.store.text_input import small_text
+from tableside.store.trouble import cause_of
+from tableside_engine.errors import BadInput, quoted, shown
+from tableside_engine.games.common import counted, listed
+
+VERSION = 1
+LARGEST_PART, LARGEST_BACKUP = 100_000_000, 4_000_000_000  # bytes, unpacked
+SETTINGS = "settings.toml"
+_GAME, _DECK = re.compile(r"games/([0-9]{1,9})\.json"), re.compile(r"decks/[0-9a-f]{24}\.zip")
+
+
+@dataclass
+class Contents:
+    games: int = 0
+    decks: int = 0
+    settings: bool = False
+    notes: list[str] = field(default_factory=list)
+
+    def __str__(self) -> str:
+        decks = [counted(self.decks, "taught deck")] if self.decks else []
+        return listed([counted(self.games, "game"), *decks, *["the settings"] * self.settings])
+
+
+def save_backup(store: Store, path: Path) -> Contents:
+    folder, games = store.path.parent, store.games()
+    decks = [name for deck in sorted(folder.glob("decks/*")) if _DECK.fullmatch(name := f"decks/{deck.name}")]
+    settings = [SETTINGS] if (folder / SETTINGS).is_file() else []
+    index = {"games": len(games), "people": [asdict(person) for person in store.remembered()]}
+    with new_archive(path, "backup", VERSION, index) as archive:
+        for number, game in enumerate(progress(games, "game"), 1):
+            row, lines = store.whole_game(game.id)
+            archive.writestr(f"games/{number}.json", json.dumps({**row, "lines": lines}))
+        for name in (*decks, *settings):
+            archive.writestr(name, (folder / name).read_bytes())
+    return Contents(len(games), len(decks), bool(settings))
+
+
+def check_backup(path: Path) -> None:
+    """Reads all of it, so that a bad one is refused before anything is changed."""
+    with opened_archive(path, "backup", VERSION, LARGEST_PART) as (archive, index), damage_explained(path):
+        names = [name for name in archive.namelist() if name not in ("backup.json", "games/", "decks/")]
+        for name in names:
+            if not (name == SETTINGS or _GAME.fullmatch(name) or _DECK.fullmatch(name)):
+                raise BadInput(f"{shown(path)} holds {quoted(name)}, which is no part of a Tableside backup.")
+        if sum(part.file_size for part in archive.infolist()) > LARGEST_BACKUP:
+            raise BadInput(
+                f"{shown(path)} unpacks to over {LARGEST_BACKUP // 10**9} GB, which no backup does."
+            )
+        _people(index)
+        if sum(1 for _ in _games(archive, "checking")) != index["games"]:
+            raise ValueError("games are missing")
+        for name in names:
+            if not _GAME.fullmatch(name):
+                read_part(archive, name)
+
+
+def restore_backup(store: Store, path: Path) -> Contents:
+    """Adds what is missing of a backup that has been checked, and returns that."""
+    folder = store.path.parent
+    with opened_archive(path, "backup", VERSION, LARGEST_PART) as (archive, index):
+        gained = Contents(store.merge(_games(archive, "restoring"), _people(index)))
+        try:
+            for name in filter(_DECK.fullmatch, archive.namelist()):
+                _restore_deck(folder / name, read_part(archive, name), gained)
+            if SETTINGS in archive.namelist():
+                _restore_settings(folder / SETTINGS, read_part(archive, SETTINGS), gained)
+        except OSError as error:
+            raise StoreTrouble(
+                f"The games are restored, but not the settings or every deck: {cause_of(error)}."
+            ) from None
+    return gained
+
+
+def _sound(value: Any) -> Any:
+    if value is None:
+        raise ValueError("a row cannot be read")
+    return value
+
+
+def _people(index: dict[str, Any]) -> list[Person]:
+    return [_sound(person_from(each["name"], each["level"], each["beginner"])) for each in index["people"]]
+
+
+def _games(archive: zipfile.ZipFile, doing: str) -> Iterator[WholeGame]:
+    numbered = sorted(
+        (int(match[1]), match[0]) for match in map(_GAME.fullmatch, archive.namelist()) if match
+    )
+    for _, name in progress(numbered, "game", doing):
+        data = json.loads(read_part(archive, name))
+        row = {column: data[column] for column in GAME_COLUMNS}
+        _sound(game_from(row))
+        yield WholeGame(row, [_sound(line_from(*line)) for line in data["lines"]])
+
+
+def _write(path: Path, data: bytes) -> None:
+    path.parent.mkdir(exist_ok=True)
+    with written_whole(path) as file:
+        file.write(data)
+
+
+def _restore_deck(path: Path, data: bytes, gained: Contents) -> None:
+    if not path.exists():
+        _write(path, data)
+        gained.decks += 1
+    elif path.read_bytes() != data:
+        gained.notes.append(f"The deck in {shown(path)} differs from the backup's, and stays as it is.")
+
+
+def _restore_settings(path: Path, data: bytes, gained: Contents) -> None:
+    before = path.read_bytes() if path.exists() else None
+    if before == data:
+        return
+    _write(offered := free_name(path.with_stem("settings-from-backup")), data)
+    try:
+        parse_settings(small_text(str(offered)))
+    except BadInput as error:
+        gained.notes.append(f"The backup's settings are left in {shown(offered)}, unused: {error}")
+        return
+    if before is not None:
+        _write(kept := free_name(path.with_stem("settings-before-restore")), before)
+        gained.notes.append(f"The settings that were here are kept in {shown(kept)}.")
+    offered.replace(path)
+    gained.settings = True
