@@ -1,53 +1,62 @@
-"""Runs the coach in a process of its own, since a busy Python thread would slow the screen and the camera."""
+"""Runs the coach in a process of its own, since a busy Python thread would slow the screen and the camera.
 
-import pickle
-import subprocess
+That process imports this module, which therefore imports nothing heavier than the engine.
+"""
+
+import multiprocessing
+import os
+import signal
 import sys
+import threading
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
 from contextlib import suppress
 from typing import Any
 
+import tableside_engine.coach.review  # noqa: F401  (so that the first hint does not wait for the imports)
+
 
 class Adviser:
-    """The process imports only the engine, and ends with its pipe, so it cannot outlive a killed parent."""
-
     def __init__(self) -> None:
-        self._caller = ThreadPoolExecutor(1)
-        self._process: subprocess.Popen[bytes] | None = None
+        self._pool: Executor | None = None
 
     def submit(self, function: Callable[..., Any], *arguments: object) -> Future[Any]:
-        return self._caller.submit(self._call, function, arguments)
+        if self._pool:
+            with suppress(BrokenExecutor):  # its process has died, so another is started
+                return self._pool.submit(function, *arguments)
+        self._pool = _started_pool()
+        return self._pool.submit(function, *arguments)
 
     def warm_up(self) -> None:
         self.submit(int)
 
     def close(self) -> None:
-        self._caller.shutdown(cancel_futures=True)
-        self._end()
+        if self._pool:
+            self._pool.shutdown(cancel_futures=True)
 
-    def _call(self, function: Callable[..., Any], arguments: tuple[object, ...]) -> Any:
-        try:
-            answer = self._exchange((function, arguments))
-        except (OSError, EOFError, pickle.UnpicklingError):
-            self._end()  # the next call starts another
-            return function(*arguments)
-        if isinstance(answer, Exception):
-            raise answer
-        return answer
 
-    def _exchange(self, call: object) -> object:
-        command = [sys.executable, "-P", "-m", "tableside_engine.coach.worker"]
-        self._process = self._process or subprocess.Popen(
-            command, stdin=subprocess.PIPE, stdout=subprocess.PIPE
-        )
-        assert self._process.stdin and self._process.stdout
-        self._process.stdin.write(pickle.dumps(call))
-        self._process.stdin.flush()
-        return pickle.load(self._process.stdout)
+def _started_pool() -> Executor:
+    try:
+        pool = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _become_a_worker)
+        with ThreadPoolExecutor(1, initializer=_block_ctrl_c) as starter:
+            starter.submit(pool.submit, int).result()
+    except (OSError, NotImplementedError):  # slow hints are better than none
+        return ThreadPoolExecutor(1)
+    return pool
 
-    def _end(self) -> None:
-        process, self._process = self._process, None
-        if process:
-            with suppress(OSError), process:
-                process.kill()
+
+def _block_ctrl_c() -> None:
+    """A process inherits this from the thread that starts it, so it holds while Python is still loading."""
+    if sys.platform != "win32":
+        signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+
+
+def _become_a_worker() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_end_with_the_parent, daemon=True).start()
+
+
+def _end_with_the_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(0)
