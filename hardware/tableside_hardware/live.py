@@ -2,16 +2,20 @@
 
 import threading
 import time
+from collections.abc import Iterator
 from contextlib import suppress
+from typing import TypeAlias
 
 from tableside_engine.errors import BadInput
 from tableside_hardware.frames import (
+    FRAMES_A_SECOND,
     Camera,
     CameraFailed,
     CameraLost,
     Focusable,
     Frame,
     Picture,
+    Recording,
     Replaceable,
     in_brief,
     is_black,
@@ -19,13 +23,15 @@ from tableside_hardware.frames import (
 
 REOPEN_SECONDS = 1.0
 CHECK_SECONDS = 0.1
+WAIT_SECONDS = 0.2
 BLACK_SECONDS = 1.5  # a camera that has just started gives a few black frames
 STALLED_SECONDS = 3.0
 HUNG_SECONDS = 15.0  # longer than the drivers' own time limits
 
 UNPLUGGED = "The camera is lost. Check its cable; the game is kept."
 STALLED = "The camera gives no picture. If this lasts, unplug it and plug it in again."
-DARK = "The picture is black. Uncover the lens or turn on the light."
+BLACK, LET_LIGHT_IN = "The picture is black.", "Uncover the lens or turn on the light."
+DARK = f"{BLACK} {LET_LIGHT_IN}"
 
 
 class LiveFeed:
@@ -51,13 +57,16 @@ class LiveFeed:
     def trouble(self) -> str:
         """One sentence for the players, or none. No frame is given while there is trouble."""
         with self._arrived:
-            now = time.monotonic()
-            if self._pictured_at is not None and now - self._pictured_at >= STALLED_SECONDS:
-                return self._lost or STALLED
-            # This outranks a short loss: a webcam takes black frames for frozen, and is opened again.
-            if self._black_since is not None and now - self._black_since >= BLACK_SECONDS:
-                return DARK
-            return self._lost
+            # Darkness outranks a short loss: a webcam takes black frames for frozen, and is opened again.
+            return DARK if self.is_dark else self._lost or (STALLED if self._is_stalled else "")
+
+    @property
+    def is_dark(self) -> bool:
+        return _has_lasted(self._black_since, BLACK_SECONDS) and not self._is_stalled
+
+    @property
+    def _is_stalled(self) -> bool:
+        return _has_lasted(self._pictured_at, STALLED_SECONDS)
 
     def newest(self, timeout: float) -> Frame | None:
         """Each frame is given once. None if there is no new one in time."""
@@ -134,6 +143,30 @@ class LiveFeed:
             self._black_since = (self._black_since or now) if black else None
             self._newest = None if black else Frame(picture, now - self._started)
             self._arrived.notify()
+
+
+Source: TypeAlias = Recording | LiveFeed
+
+
+def frames_of(source: Source, stop: threading.Event, paced: bool = True) -> Iterator[Frame | None]:
+    """None now and then while a camera gives no picture. A `paced` recording plays at its own speed."""
+    started = time.monotonic()
+    if isinstance(source, LiveFeed):
+        capture = threading.Thread(target=source.capture, args=[stop], daemon=True)
+        capture.start()
+        while not stop.wait(max(0.0, started + 0.9 / FRAMES_A_SECOND - time.monotonic())):
+            frame, started = source.newest(WAIT_SECONDS), time.monotonic()
+            yield frame
+        capture.join()
+        return
+    for frame in source.frames():
+        if stop.wait(max(0.0, started + frame.t - time.monotonic()) if paced else 0):
+            return
+        yield frame
+
+
+def _has_lasted(since: float | None, seconds: float) -> bool:
+    return since is not None and time.monotonic() - since >= seconds
 
 
 def _close(camera: Camera) -> None:

@@ -6,8 +6,7 @@ from pathlib import Path
 
 from tableside_engine.errors import BadInput
 from tableside_hardware.any_camera import AnyCamera
-from tableside_hardware.frames import Recording
-from tableside_hardware.live import LiveFeed
+from tableside_hardware.live import LiveFeed, Source
 from tableside_hardware.photos import SUFFIXES, Photos, photos_in
 from tableside_hardware.picamera import PiCamera
 from tableside_hardware.video import Video
@@ -16,7 +15,7 @@ from tableside_hardware.webcam import Webcam
 
 def open_source(
     name: str | None, mains: int = 50, full_resolution: bool = False, patient: bool = False
-) -> Recording | LiveFeed:
+) -> Source:
     """With no name: the Pi camera, or else the first webcam. `patient` waits for a missing camera."""
     if name is None:
         return LiveFeed(AnyCamera(mains, full_resolution), patient)

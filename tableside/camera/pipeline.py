@@ -6,13 +6,12 @@ from dataclasses import replace
 
 import numpy as np
 
+from tableside.camera.news import Snapshot
 from tableside.session.match import Match
 from tableside.store.decks import open_reader
 from tableside_engine.errors import BadInput, unknown
 from tableside_engine.lines import Expectation, View, Waiting
 from tableside_hardware.frames import Frame, Picture
-from tableside_vision.annotate import without_people
-from tableside_vision.finder import shrunk
 from tableside_vision.naming.layout import Spot
 from tableside_vision.naming.namer import Namer
 from tableside_vision.observing.observation import Observation
@@ -20,8 +19,6 @@ from tableside_vision.observing.observer import Observer
 from tableside_vision.observing.shown_hand import ShownHand
 from tableside_vision.shapes import Box
 from tableside_vision.tracking.tracker import Tracker
-
-CROP_SIDE = 320
 
 
 class Pipeline:
@@ -31,7 +28,7 @@ class Pipeline:
         self.reader = open_reader(match.deck, game.deck)
         self._places, self._clockwise = list(game.places.values()), match.clockwise
         self._open_hands = open_hands
-        self.layout, self._expectation = match.layout, match.referee.expectation
+        self.layout, self.expectation = match.layout, match.referee.expectation
         self._after_gap = match.referee.line > 1
         self.seat_names = [f"p{seat + 1}" for seat in range(len(game.players))]
         self._drags: list[tuple[str | int, Spot]] = []  # they wait while there is no picture
@@ -60,7 +57,7 @@ class Pipeline:
         size = np.array([width, height], float)
         self._tracker = Tracker(self._open_hands)
         self.namer = Namer(self._places, self._clockwise, self.layout, size, self._open_hands)
-        self.namer.expect(self._expectation)
+        self.namer.expect(self.expectation)
         self._take_drags()
 
     def follow(self, observation: Observation) -> Iterator[View | Waiting]:
@@ -73,7 +70,7 @@ class Pipeline:
             yield line
 
     def expect(self, expectation: Expectation) -> None:
-        self._expectation = expectation
+        self.expectation = expectation
         if self.namer:
             self.namer.expect(expectation)
 
@@ -111,17 +108,17 @@ class Pipeline:
         """Cards lie there, or people have played for a while and none can be made out."""
         return self.namer is not None and bool(self.namer.table.things or self.namer.patience.trouble)
 
-    def crop(self, pile: str) -> Picture | None:
-        """A small read-only picture of a place in the last frame, without any card that is held."""
+    def snapshot(self) -> Snapshot | None:
+        """Of the last frame. None before the deal."""
         namer, picture = self.namer, self._picture
-        if not (namer and namer.round and (boxes := namer.round.boxes_of(pile))) or picture is None:
+        if not (namer and namer.round) or picture is None:
             return None
-        box = Box.round(np.reshape(boxes, (-1, 2))).within(Box.of(picture))
-        if not box.area:
-            return None
-        crop = without_people(shrunk(box.cut(picture), CROP_SIDE), box, namer.table.surface)
-        crop.flags.writeable = False
-        return crop
+        places = {
+            place.name: Box.round(np.reshape(boxes, (-1, 2))).within(Box.of(picture))
+            for place in self._places
+            if (boxes := namer.round.boxes_of(place.name))
+        }
+        return Snapshot(picture, places, namer.table.surface)
 
     def lose_sight(self) -> None:
         """Play may have gone on unseen, so the next picture is read afresh."""

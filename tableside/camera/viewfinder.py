@@ -2,39 +2,31 @@
 
 import threading
 from collections.abc import Callable
-from functools import partial
 
 from tableside.camera.lesson import Lesson
 from tableside.camera.pipeline import Pipeline
 from tableside.camera.previews import DETAILED_WIDTH, Previews, small_copy
-from tableside.camera.vision_thread import frames_of
 from tableside.presenting.set_up import FIRST_SET_UP
 from tableside.presenting.table_facts import in_deck_order
 from tableside.session.match import Match
 from tableside_engine.cards import FACE_DOWN
 from tableside_engine.games import GAMES
 from tableside_engine.views_format import make_header
-from tableside_hardware.frames import Frame, Recording
-from tableside_hardware.live import LiveFeed
+from tableside_hardware.frames import Frame
+from tableside_hardware.live import STALLED_SECONDS, LiveFeed, Source, frames_of
 from tableside_ui.actions import Look
 from tableside_ui.state import LessonState, Photo, Preview
 
-STOP_SECONDS = 3.0
-
 
 class Viewfinder:
-    def __init__(self, source: Recording | LiveFeed) -> None:
+    def __init__(self, source: Source) -> None:
         self._source, self._stop, self._lock = source, threading.Event(), threading.Lock()
         self._previews: Previews | None = None
         self._lesson: Lesson | None = None
         self._failure = ""
         self.preview: Preview | None = None
         self.lesson: LessonState | None = None
-        work: list[Callable[[], None]] = [
-            self._watch,
-            *([partial(source.capture, self._stop)] if isinstance(source, LiveFeed) else []),
-        ]
-        self._threads = [threading.Thread(target=job, daemon=True) for job in work]
+        self._thread = threading.Thread(target=self._watch, daemon=True)
 
     @property
     def trouble(self) -> str:
@@ -48,8 +40,8 @@ class Viewfinder:
         with self._lock:
             self._previews, self._lesson = Previews(pipeline), lesson
             self._tell_progress()
-        for thread in self._threads if first else ():
-            thread.start()
+        if first:
+            self._thread.start()
 
     def in_lesson(self, deed: Callable[[Lesson], None]) -> None:
         with self._lock:
@@ -66,12 +58,12 @@ class Viewfinder:
 
     def stop(self) -> None:
         self._stop.set()
-        for thread in (thread for thread in self._threads if thread.is_alive()):
-            thread.join(STOP_SECONDS)
+        if self._thread.is_alive():
+            self._thread.join(2 * STALLED_SECONDS)
 
     def _watch(self) -> None:
         try:
-            for frame in frames_of(self._source, self._stop, paced=True):
+            for frame in frames_of(self._source, self._stop):
                 with self._lock:
                     self.preview = self._see(frame) if frame else None if self.trouble else self.preview
         except Exception as error:

@@ -166,7 +166,7 @@ class Tour:
         self._screen.tap("Close")
         runtime.seen(View({"p1.discard2": (((("9", 0.6), ("6", 0.4)),),)}, frozenset(["p1.discard2"]), 0))
         yield go("unsure", "Ben to draw")
-        runtime.correct(SetBeginner(1))
+        runtime.send(SetBeginner(1))
         runtime.seen(_view(match, Reach(1, {"draw": BACK})))
         wrong = _view(match, Reach(1, {"build3": (("11",),)}))
         for view in (wrong, View(wrong.piles), View(wrong.piles)):

@@ -21,16 +21,16 @@ from tableside.presenting.history import (
 )
 from tableside.presenting.set_up import CHOICES, FIRST_SET_UP, header_of
 from tableside.session.adviser import Adviser
+from tableside.session.game_loop import AskCoach, GameLoop, Hold, Input, Notice, TurnTo
 from tableside.session.match import Match
-from tableside.session.threads import Runtime
 from tableside.store import Person, Store, StoreTrouble
 from tableside.store.decks import taught_decks
 from tableside_engine.errors import BadInput
 from tableside_engine.events import Event
 from tableside_engine.games import GAMES
 from tableside_engine.lines import Correction, Press, SetBeginner
-from tableside_hardware.frames import Camera, Recording
-from tableside_hardware.live import LiveFeed
+from tableside_hardware.frames import Camera
+from tableside_hardware.live import LiveFeed, Source
 from tableside_hardware.sources import open_source
 from tableside_hardware.video import VideoFile
 from tableside_ui.actions import Action, Demo, Do, GameAction, Level, Look, Recall, Resume, SetLevel, SetUp
@@ -44,10 +44,22 @@ _BUSY: dict[object, str] = {
 }
 
 
+def _person_after(given: Input, state: TableState) -> Person | None:
+    """Whose level of hints or mark as a beginner it changes, for their later games."""
+    match given:
+        case AskCoach(level) if state.turn is not None:
+            return Person(state.players[state.turn], level, state.seats[state.turn].beginner)
+        case SetLevel(seat, level):
+            return Person(state.players[seat], level, state.seats[seat].beginner)
+        case SetBeginner(seat, beginner):
+            return Person(state.players[seat], state.seats[seat].level, beginner)
+    return None
+
+
 class Controller:
     def __init__(self, tell: Callable[[Sequence[Event]], None], source: str | Camera | None = None) -> None:
         self._tell, self._source = tell, source
-        self._runtime: Runtime | None = None
+        self._game: GameLoop | None = None
         self._match: Match | None = None
         self._viewfinder: Viewfinder | None = None
         self._recalled: Recalled | None = None
@@ -61,16 +73,16 @@ class Controller:
 
     @property
     def state(self) -> StartState | TableState:
-        runtime, viewfinder, start = self._runtime, self._viewfinder, self._start
-        if runtime:
-            return runtime.state
+        game, viewfinder, start = self._game, self._viewfinder, self._start
+        if game:
+            return game.state
         if viewfinder:
             return replace(start, lesson=viewfinder.lesson, problem=viewfinder.trouble or start.problem)
         return start
 
     @property
     def preview(self) -> Preview | None:
-        looking = self._runtime or self._viewfinder
+        looking = game.camera if (game := self._game) else self._viewfinder
         return looking.preview if looking else None
 
     @property
@@ -79,7 +91,7 @@ class Controller:
 
     @property
     def is_healthy(self) -> bool:
-        return (runtime := self._runtime) is None or runtime.is_healthy
+        return (game := self._game) is None or game.is_healthy
 
     def pushes(self) -> list[Push]:
         return [self._pushes.get() for _ in range(self._pushes.qsize())]
@@ -87,34 +99,23 @@ class Controller:
     # In a game
 
     def press(self, press: Press) -> None:
-        if runtime := self._runtime:
-            runtime.press(press)
+        self._to_game(press)
 
     def turn_to(self, page: Page, focus: Focus | None = None) -> None:
-        if runtime := self._runtime:
-            runtime.turn_to(page, focus)
+        self._to_game(TurnTo(page, focus))
 
     def hold(self, cards: Sequence[str]) -> None:
-        if runtime := self._runtime:
-            runtime.hold(cards)
+        self._to_game(Hold(cards))
 
     def ask_coach(self, level: Level) -> None:
-        if runtime := self._runtime:
-            runtime.ask_coach(level)
-            self._remember(runtime.state, runtime.state.turn, level=level)
+        self._to_game(AskCoach(level))
 
     def correct(self, correction: Correction) -> None:
-        if runtime := self._runtime:
-            runtime.correct(correction)
-            if isinstance(correction, SetBeginner):
-                self._remember(runtime.state, correction.seat, beginner=correction.beginner)
+        self._to_game(correction)
 
     def send(self, action: Action) -> None:
         if isinstance(action, GameAction):
-            if runtime := self._runtime:
-                runtime.act(action)
-                if isinstance(action, SetLevel):
-                    self._remember(runtime.state, action.seat, level=action.level)
+            self._to_game(action)
         elif not self._start.busy:
             self._start = replace(
                 self._start,
@@ -123,15 +124,11 @@ class Controller:
             )
             self._worker.submit(self._attempt, lambda: self._do(action))
 
-    def _remember(
-        self, state: TableState, seat: int | None, level: Level | None = None, beginner: bool | None = None
-    ) -> None:
-        if seat is not None and self._store and not state.is_demo:
-            was = state.seats[seat]
-            person = Person(
-                state.players[seat], level or was.level, was.beginner if beginner is None else beginner
-            )
-            self._worker.submit(self._store.remember, person)
+    def _to_game(self, given: Input) -> None:
+        if game := self._game:
+            game.send(given)
+            if self._store and not game.state.is_demo and (person := _person_after(given, game.state)):
+                self._worker.submit(self._store.remember, person)
 
     # Between games
 
@@ -185,19 +182,19 @@ class Controller:
     def run(
         self,
         match: Match,
-        source: Recording | LiveFeed | None,
+        source: Source | None,
         paced: bool = True,
         annotated: VideoFile | None = None,
-    ) -> Runtime:
+    ) -> GameLoop:
         known = self._store.people() if self._store else ()
         levels = {seat: person.level for seat, person in people_at(known, match.referee.game.players).items()}
         self._match = match
         self._adviser.warm_up()
         signals = self._preferences.signals
-        self._runtime = Runtime(
+        self._game = GameLoop(
             match, source, self._tell, True, paced, signals, self._adviser, levels, annotated
         )
-        return self._runtime
+        return self._game
 
     def start_demo(self, game: str, guided: bool = False) -> None:
         demo = make_guided(game) if guided else make_demo(game)
@@ -219,7 +216,9 @@ class Controller:
             unsaved = str(trouble)
         for seat in (seat for seat, name in enumerate(names) if name in set_up.beginners):
             match.step(SetBeginner(seat))
-        self.run(match, source).warn(unsaved)
+        game = self.run(match, source)
+        if unsaved:
+            game.send(Notice(unsaved))
 
     def resume(self, game: int | None = None) -> None:
         def progress(done: int, lines: int) -> None:
@@ -231,18 +230,18 @@ class Controller:
         self._start = replace(self._start, busy="")
 
     def leave(self) -> None:
-        runtime, viewfinder, self._viewfinder = self._runtime, self._viewfinder, None
+        game, viewfinder, self._viewfinder = self._game, self._viewfinder, None
         if viewfinder:
             viewfinder.stop()
-        if runtime:
-            runtime.stop()
-            self.failure = runtime.failure
+        if game:
+            game.stop()
+            self.failure = game.failure
         self._preferences.signals.panel.show("off")
         try:
             self._show_start()
         except StoreTrouble as trouble:
             self._start = replace(self._start, problem=str(trouble))
-        self._runtime = None
+        self._game = None
 
     def close(self) -> None:
         self._worker.shutdown()
@@ -253,10 +252,10 @@ class Controller:
             with suppress(StoreTrouble):
                 self._store.close()
 
-    def _source_for(self, match: Match) -> Recording | LiveFeed | None:
+    def _source_for(self, match: Match) -> Source | None:
         return self._open_source() if match.mode in ("camera", "open_hands") else None
 
-    def _open_source(self) -> Recording | LiveFeed:
+    def _open_source(self) -> Source:
         settings = self._preferences.settings
         if not isinstance(self._source, str | None):
             return LiveFeed(self._source, patient=True)

@@ -1,129 +1,241 @@
-"""What a game does about each view, press and tap. It all runs on the game loop's thread."""
+"""A running game. One thread owns the referee, and takes the camera's news and the commands in turn."""
 
+import threading
 import time
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
+from queue import Empty, SimpleQueue
+from typing import NamedTuple, TypeAlias
 
-from tableside.camera.vision_thread import VisionThread
+from tableside.camera.news import CameraStatus, News, Snapshot
+from tableside.camera.watcher import Watcher
+from tableside.demo.filmed import Filmed
 from tableside.demo.guided import Guided
 from tableside.device.signals import Signals
 from tableside.presenting.presenter import Presenter
+from tableside.session.adviser import Adviser
 from tableside.session.coaching import Coaching
 from tableside.session.match import Match
 from tableside.store import StoreTrouble
 from tableside.store.report import save_report
+from tableside.store.settings import load_settings
 from tableside_engine.errors import BadInput
 from tableside_engine.events import Event
 from tableside_engine.lines import Correction, Line, Press, View, Waiting
 from tableside_engine.touch.tapping import Tapping
 from tableside_hardware.frames import Picture
-from tableside_ui.actions import Drag, GameAction, InGame, SetLevel, Tap
-from tableside_ui.state import Photo, TableState
+from tableside_hardware.live import STALLED_SECONDS, LiveFeed, Source
+from tableside_hardware.video import VideoFile
+from tableside_ui.actions import Drag, GameAction, InGame, Level, SetLevel, Tap
+from tableside_ui.state import Focus, Page, Photo, Push, TableState
 
+TICK_SECONDS = 0.2
+STUCK_SECONDS = 20.0
 CROPS_KEPT = 4  # for a problem report
 
 
+class TurnTo(NamedTuple):
+    page: Page
+    focus: Focus | None = None
+
+
+class Hold(NamedTuple):
+    cards: Sequence[str]
+
+
+class AskCoach(NamedTuple):
+    level: Level
+
+
+class Notice(NamedTuple):
+    sentence: str
+
+
+Input: TypeAlias = News | Press | Correction | GameAction | TurnTo | Hold | AskCoach | Notice
+
+
 class GameLoop:
+    """Other threads call `send`, and read `state` and `camera`, which are only ever replaced whole."""
+
     def __init__(
         self,
         match: Match,
-        coaching: Coaching,
-        vision: VisionThread | None,
-        signals: Signals,
+        source: Source | None,
         tell: Callable[[Sequence[Event]], None],
-        guide: Guided | None = None,
+        on_screen: bool,
+        paced: bool = True,
+        signals: Signals | None = None,
+        adviser: Adviser | None = None,
+        levels: Mapping[int, Level] | None = None,
+        annotated: VideoFile | None = None,
     ) -> None:
-        self._match, self._vision, self._signals, self._tell, self._guide = (
-            match,
-            vision,
-            signals,
-            tell,
-            guide,
-        )
-        self.presenter = Presenter(match.referee, coaching)
-        coaching.always_on = match.mode == "open_hands"
+        """With no `source` the game is tapped in. With no `signals` it opens its own."""
+        self._match, self._source, self._tell, self._on_screen = match, source, tell, on_screen
+        self._inputs: SimpleQueue[Input | None] = SimpleQueue()  # None only wakes the loop
+        self._stop = threading.Event()
+        self._watcher = source and Watcher(match, source, self.send, self._stop, annotated)
+        self._guide = source if isinstance(source, Guided) else None
+        self._owns_signals = signals is None
+        self._signals = signals or Signals(load_settings(), self._on_push)
+        self._coaching = Coaching(match.referee, adviser, partial(self._inputs.put, None))
+        self._coaching.levels.update(levels or {})
+        self._coaching.always_on = match.mode == "open_hands"
+        self._presenter = Presenter(match.referee, self._coaching)
         self._tapping = Tapping(match.referee, match.mode if match.mode in ("cards", "points") else "moves")
         self._crops: dict[str, Picture] = {}
-        self.failure, self.is_demo = "", False
+        self.camera = CameraStatus()
+        self.started = self._ticked = time.monotonic()
+        self.ended = threading.Event()  # the source has no more frames, or a thread has failed
+        self.failure: Exception | None = None
+        self._publish()
+        self._loop_thread = self._start(self._loop)
+        self._vision_thread = self._start(partial(self._watch, on_screen and paced))
+
+    def send(self, given: Input) -> None:
+        self._inputs.put(given)
+
+    def seen(self, line: View | Waiting) -> None:
+        """As if the camera had seen it. Returns once the referee has had it."""
+        self.send(news := News(self.camera, self._match.layout, line))
+        news.reply.result()
 
     @property
-    def _by_touch(self) -> bool:
-        return self._vision is None or bool(self._vision.trouble or self.failure)
+    def is_healthy(self) -> bool:
+        return time.monotonic() - self._ticked < STUCK_SECONDS
 
-    def state(self) -> TableState:
-        vision, panel, guide = self._vision, self._signals.panel, self._guide
-        if guide and (hand := guide.hand_to_hold()):
-            self.presenter.coaching.hold(hand)
-        notice = self.failure or (vision and vision.trouble) or self._match.trouble or panel.problem
-        state, light = self.presenter.state(time.monotonic(), notice or ""), self.presenter.light
-        panel.show("reading" if light == "ready" and vision and vision.busy else light)
-        return replace(
-            state,
-            clockwise=self._match.clockwise,
-            waiting=vision.waiting if vision and state.winner is None else "",
-            has_camera=vision is not None,
-            reads_hands=bool(vision and vision.is_live and not vision.trouble),
-            entry=self._tapping.prompt if self._by_touch and state.winner is None else None,
-            follows_moves=self._match.mode not in ("cards", "points"),
-            open_hands=self.presenter.coaching.always_on,
-            is_demo=self.is_demo,
-            cue=guide.cue if guide else None,
-        )
+    def stop(self) -> None:
+        """Ends the threads and says the summary."""
+        self._stop.set()
+        self._inputs.put(None)
+        self._loop_thread.join()
+        self._vision_thread.join(2 * STALLED_SECONDS)  # a stalled camera may never return
+        if self._owns_signals:
+            self._signals.close()
+        self._tell(self._match.finish())
 
-    def see(self, view: View | Waiting) -> None:
-        """The vision thread waits meanwhile, so its pipeline may be asked."""
-        assert self._vision
-        pipeline, was_called = self._vision.pipeline, self.presenter.light != "ready"
-        self._step(view)
-        if isinstance(view, Waiting):
-            return
-        suspicion = self._match.referee.position.suspicion
-        for pile in (*view.piles, *([suspicion.fault.pile] if suspicion else ())):
-            self._crops.pop(pile, None)
-            if (crop := pipeline.crop(pile)) is not None:
-                self._crops[pile] = crop
-        self._crops = dict(list(self._crops.items())[-CROPS_KEPT:])
-        if not (was_called and suspicion and self.presenter.photo):
-            crop = self._crops.get(suspicion.fault.pile) if suspicion else None
-            self.presenter.photo = None if crop is None else Photo(crop)
-        self.keep_up()
+    def _on_push(self, push: Push) -> None:
+        if push.how == "down":
+            self.send(push.press)
 
-    def keep_up(self) -> None:
-        """Also when nothing happens, since a drag may give no view and a full disk may have room again."""
-        if self._vision and (layout := self._vision.pipeline.layout) != self._match.layout:
-            self._match.move_piles(layout)
-        self._match.retry_saving()
+    def _start(self, job: Callable[[], None]) -> threading.Thread:
+        thread = threading.Thread(target=self._guarded, args=[job], daemon=True)
+        thread.start()
+        return thread
 
-    def press(self, press: Press) -> None:
-        if press is Press.UNDO and self._by_touch and self._tapping.back():
-            return
-        if not self.presenter.takes(press, time.monotonic()):
-            self._step(press)
+    def _guarded(self, job: Callable[[], None]) -> None:
+        """What fails is reported, and the game goes on by touch."""
+        try:
+            job()
+        except Exception as error:
+            self.failure = self.failure or error
+            self.ended.set()
 
-    def correct(self, correction: Correction) -> None:
-        if self._try(lambda: [correction]):
-            self.presenter.corrected(correction)
+    def _watch(self, paced: bool) -> None:
+        if self._watcher:
+            self._watcher.watch(paced)
+            self.ended.set()
 
-    def act(self, action: GameAction) -> None:
-        match action:
+    # All that follows runs on the loop's thread.
+
+    def _loop(self) -> None:
+        while not (self._stop.is_set() and self._inputs.empty()):
+            self._ticked = time.monotonic()
+            try:
+                given = self._inputs.get(timeout=TICK_SECONDS)
+            except Empty:
+                given = None
+            self._guarded(partial(self._take, given))
+            if isinstance(given, News):
+                given.reply.set_result(self._match.referee.expectation)
+            self._publish()
+
+    def _take(self, given: Input | None) -> None:
+        presenter, coaching, now = self._presenter, self._coaching, time.monotonic()
+        match given:
+            case News():
+                self._see(given, now)
+            case Press():
+                takes_a_tap_back = given is Press.UNDO and self._by_touch and self._tapping.back()
+                if not (takes_a_tap_back or presenter.takes(given, now)):
+                    self._step(given)
+            case Tap() if self._by_touch:
+                presenter.refuse("", 0)
+                self._try(partial(self._tapped, given))
+            case TurnTo(page, focus):
+                presenter.turn_to(page, focus)
+            case Hold(cards):
+                presenter.hold(cards)
+            case AskCoach(level):
+                presenter.ask_coach(level, now)
+            case Notice(sentence):
+                presenter.refuse(sentence, now)
+            case SetLevel(seat, level):
+                coaching.levels[seat] = level
             case InGame.HOLD_HINT:
-                self.presenter.takes(Press.HINT, time.monotonic(), held=True)
+                presenter.takes(Press.HINT, now, held=True)
             case InGame.LET_GO_OF_HINT:
-                self.presenter.coaching.let_go(time.monotonic())
+                coaching.let_go(now)
             case InGame.HIDE_HINT:
-                self.presenter.coaching.hide()
+                coaching.hide()
             case InGame.GO_ON if self._guide:
                 self._guide.go_on()
             case InGame.REPORT:
-                self._report()
-            case SetLevel(seat, level):
-                self.presenter.coaching.levels[seat] = level
-            case Drag(name, x, y) if self._vision:
-                self._vision.errands.put(partial(self._vision.pipeline.move, name, x, y))
-            case Tap() if self._by_touch:
-                self.presenter.refuse("", 0)
-                self._try(partial(self._tapped, action))
+                presenter.refuse(self._saved_report(), time.monotonic())
+            case Drag() if self._watcher:
+                self._watcher.drags.put(given)
+            case _ if isinstance(given, Correction):
+                if self._try(lambda: [given]):
+                    presenter.corrected(given)
+        self._match.retry_saving()
+
+    def _see(self, news: News, now: float) -> None:
+        self.camera = news.status
+        if news.line:
+            was_called = self._presenter.light != "ready"
+            self._step(news.line)
+            if isinstance(news.line, View):
+                self._keep_crops(news.line, news.snapshot, was_called)
+        if news.layout != self._match.layout:
+            self._match.move_piles(news.layout)
+        for seat, cards in news.open_hands.items():
+            self._coaching.hold(cards, seat)
+        if news.shown_hand:
+            self._presenter.show_hand(news.shown_hand, now)
+
+    def _step(self, line: Line) -> None:
+        events = self._match.step(line)
+        sound = self._presenter.hear(events)
+        if events:
+            self._signals.announce(events, sound, self._presenter.state(time.monotonic(), ""))
+        self._tell(events)
+
+    def _publish(self) -> None:
+        camera, panel, guide, presenter = self.camera, self._signals.panel, self._guide, self._presenter
+        if guide and (hand := guide.hand_to_hold()):
+            self._coaching.hold(hand)
+        failure = self.failure and f"Tableside has stopped following the table: {self.failure}"
+        notice = failure or camera.trouble or self._match.trouble or panel.problem
+        state, light = presenter.state(time.monotonic(), notice or ""), presenter.light
+        panel.show("reading" if light == "ready" and camera.busy else light)
+        if self._watcher and self._on_screen:
+            self._watcher.page = state.page
+        self.state: TableState = replace(
+            state,
+            clockwise=self._match.clockwise,
+            waiting=camera.waiting if state.winner is None else "",
+            has_camera=self._watcher is not None,
+            reads_hands=isinstance(self._source, LiveFeed) and not camera.trouble,
+            entry=self._tapping.prompt if self._by_touch and state.winner is None else None,
+            follows_moves=self._match.mode not in ("cards", "points"),
+            open_hands=self._coaching.always_on,
+            is_demo=isinstance(self._source, Guided | Filmed),
+            cue=guide.cue if guide else None,
+        )
+
+    @property
+    def _by_touch(self) -> bool:
+        return self._watcher is None or bool(self.camera.trouble or self.failure)
 
     def _tapped(self, tap: Tap) -> Iterable[Line]:
         tapping, keys = self._tapping, self._tapping.prompt.keys
@@ -142,22 +254,24 @@ class GameLoop:
             for line in lines():
                 self._step(line)
         except BadInput as refusal:
-            self.presenter.refuse(str(refusal), time.monotonic())
+            self._presenter.refuse(str(refusal), time.monotonic())
             return False
         return True
 
-    def _step(self, line: Line) -> None:
-        events = self._match.step(line)
-        sound = self.presenter.hear(events)
-        if events:
-            self._signals.announce(events, sound, self.presenter.state(time.monotonic(), ""))
-        self._tell(events)
-        if self._vision and not isinstance(line, View | Waiting):
-            self._vision.errands.put(partial(self._vision.pipeline.expect, self._match.referee.expectation))
+    def _keep_crops(self, view: View, snapshot: Snapshot | None, was_called: bool) -> None:
+        """Once a foul has been called, its picture stays."""
+        suspicion = self._match.referee.position.suspicion
+        for pile in (*view.piles, *([suspicion.fault.pile] if suspicion else ())):
+            self._crops.pop(pile, None)
+            if snapshot and (crop := snapshot.crop(pile)) is not None:
+                self._crops[pile] = crop
+        self._crops = dict(list(self._crops.items())[-CROPS_KEPT:])
+        if not (was_called and suspicion and self._presenter.photo):
+            crop = self._crops.get(suspicion.fault.pile) if suspicion else None
+            self._presenter.photo = None if crop is None else Photo(crop)
 
-    def _report(self) -> None:
+    def _saved_report(self) -> str:
         try:
-            outcome = f"Saved as {save_report(self._match, self._crops)}. It stays on this device."
+            return f"Saved as {save_report(self._match, self._crops)}. It stays on this device."
         except StoreTrouble as trouble:
-            outcome = str(trouble)
-        self.presenter.refuse(outcome, time.monotonic())
+            return str(trouble)

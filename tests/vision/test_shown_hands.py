@@ -106,12 +106,15 @@ def test_a_held_card_cannot_be_read_in_any_picture_that_is_kept_or_shown():
     def read(picture):
         return {card.code for card in reader.read_photo(picture).cards}
 
-    pile = table.pipeline.crop("discard")
-    assert (pile.base, table.pipeline.crop("p1.table"), read(pile)) == (None, None, {"9C"})
+    pile = table.pipeline.snapshot().crop("discard")
+    assert (pile.base, table.pipeline.snapshot().crop("p1.table"), read(pile)) == (None, None, {"9C"})
     held = list(film.show(0, ("5D", "KS"), 0.6, 1.1, "discard"))[:-2]
     table.see(held)
     assert {"5D", "KS"} <= read(held[-1])
-    pictures = (table.pipeline.crop("discard"), Previews(table.pipeline).annotated(table.last_frame))
+    pictures = (
+        table.pipeline.snapshot().crop("discard"),
+        Previews(table.pipeline).annotated(table.last_frame),
+    )
     assert all(read(picture) <= {"9C"} for picture in pictures)
     assert {card.name for card in table.preview().cards} <= {"9C", "XX"}
 

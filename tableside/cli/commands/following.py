@@ -6,10 +6,9 @@ from itertools import count
 from tableside.cli.output import Output, complain
 from tableside.device.watchdog import Watchdog
 from tableside.session.controller import Controller
+from tableside.session.game_loop import GameLoop
 from tableside.session.match import Match
-from tableside.session.threads import Runtime
-from tableside_hardware.frames import Recording
-from tableside_hardware.live import LiveFeed
+from tableside_hardware.live import Source
 from tableside_hardware.video import VideoFile
 from tableside_ui.display import has_display
 
@@ -38,7 +37,7 @@ def show_app(controller: Controller) -> None:
 
 def follow(
     match: Match,
-    source: Recording | LiveFeed,
+    source: Source,
     output: Output,
     headless: bool,
     annotated: VideoFile | None = None,
@@ -48,15 +47,15 @@ def follow(
         controller.run(match, source, annotated=annotated)
         show_app(controller)
         return 0
-    runtime, notice = Runtime(match, source, output.events, on_screen=False, annotated=annotated), ""
+    game, notice = GameLoop(match, source, output.events, on_screen=False, annotated=annotated), ""
     with suppress(KeyboardInterrupt):  # the usual way to end a game at a live camera
-        while not runtime.ended.wait(0.2):
-            if runtime.state.notice not in (notice, "") and not runtime.failure:
-                complain(runtime.state.notice)
-            notice = runtime.state.notice
-    runtime.stop()
-    if runtime.failure:
-        raise runtime.failure
+        while not game.ended.wait(0.2):
+            if game.state.notice not in (notice, "") and not game.failure:
+                complain(game.state.notice)
+            notice = game.state.notice
+    game.stop()
+    if game.failure:
+        raise game.failure
     if match.trouble and match.trouble != notice:
         complain(match.trouble)
     return 1 if match.trouble else 0

@@ -1,19 +1,19 @@
-"""Hours of one game through the runtime and the store, to show whether memory or delay grows."""
+"""Hours of one game through the game loop and the store, to show whether memory or delay grows."""
 
 import math
 import statistics
 import tempfile
 import time
 from collections.abc import Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass, field
-from multiprocessing import get_context
+from functools import partial
+from itertools import chain, islice
 from pathlib import Path
 
-from tableside.device.memory import STATUS, collect_seldom, own_megabytes, resident_megabytes, share_one_heap
-from tableside.diagnostics.bench.setting import HEADER, Figure, film_game
+from tableside.device.memory import STATUS, own_megabytes, resident_megabytes
+from tableside.diagnostics.bench.setting import Figure, film_game, in_a_fresh_process, looped
+from tableside.session.game_loop import GameLoop
 from tableside.session.match import Match
-from tableside.session.threads import Runtime
 from tableside.store import Store
 from tableside_engine.errors import BadInput
 from tableside_engine.events import Event
@@ -42,15 +42,10 @@ class _Measured:
         self._part, self._decoded_at = self.parts[0], 0.0
 
     def frames(self) -> Iterator[Frame]:
-        count = 0
-        while True:
-            for frame in self._video.frames():
-                if count == self._frames:
-                    return
-                self._part = self.parts[count * len(self.parts) // self._frames]
-                self._decoded_at = time.process_time()
-                yield Frame(frame.picture, count / FRAMES_A_SECOND)
-                count += 1
+        for number, frame in enumerate(islice(chain.from_iterable(looped(self._video)), self._frames)):
+            self._part = self.parts[number * len(self.parts) // self._frames]
+            self._decoded_at = time.process_time()
+            yield frame
 
     def hear(self, events: Sequence[Event]) -> None:
         self._part.rounds += sum(event.kind == "round" for event in events)
@@ -60,18 +55,14 @@ class _Measured:
             self._part.own_megabytes.append(own_megabytes())
 
 
-def _play(video: Path, hours: float) -> tuple[list[_Part], int]:
-    share_one_heap()
-    collect_seldom()
-    with tempfile.TemporaryDirectory() as scratch:
-        match, source, store = Match(HEADER), _Measured(video, hours), Store(Path(scratch))
-        match.journal_in(store)
-        runtime = Runtime(match, source, source.hear, on_screen=False)
-        runtime.ended.wait()
-        runtime.stop()
-        if runtime.failure:
-            raise runtime.failure
-        return source.parts, len(store.lines(store.games()[-1].id))
+def _play(video: Path, hours: float, match: Match) -> tuple[list[_Part], int]:
+    source, store = _Measured(video, hours), Store()
+    game = GameLoop(match, source, source.hear, on_screen=False)
+    game.ended.wait()
+    game.stop()
+    if game.failure:
+        raise game.failure
+    return source.parts, len(store.lines(store.games()[-1].id))
 
 
 def soak(video: Path | None, hours: float) -> Iterator[Figure]:
@@ -80,10 +71,10 @@ def soak(video: Path | None, hours: float) -> Iterator[Figure]:
         raise BadInput(f"--hours takes a number above 0 and up to {MOST_HOURS}.")
     if not STATUS.exists():
         raise BadInput("The soak measures memory as only Linux reports it.")
-    with tempfile.TemporaryDirectory() as scratch, ProcessPoolExecutor(1, get_context("spawn")) as pool:
+    with tempfile.TemporaryDirectory() as scratch:
         if video is None:
             film_game(video := Path(scratch) / "game.mp4")
-        parts, lines = pool.submit(_play, video, hours).result()  # in a process that has done nothing else
+        parts, lines = in_a_fresh_process(partial(_play, video, hours))
     for number, part in enumerate(parts, 1):
         span = f"up to minute {60 * hours * number / len(parts):.3g}"
         if not part.delays:

@@ -24,7 +24,7 @@ SEAT_CABLE = "Switch off, and seat both ends of the ribbon cable, the right way 
 
 
 def camera(machine: Machine) -> Finding:
-    from tableside_hardware.live import DARK, LiveFeed
+    from tableside_hardware.live import BLACK, LET_LIGHT_IN, LiveFeed, frames_of
     from tableside_hardware.sources import open_source
 
     settings, to_auto = machine.settings, f'Set source = "auto" in {settings_path()}.'
@@ -34,21 +34,20 @@ def camera(machine: Machine) -> Finding:
         return Finding(Status.FAIL, str(error), to_auto)
     if not isinstance(feed, LiveFeed):
         return Finding(Status.WARN, f"The source is the recording {settings.source}, not a camera.", to_auto)
-    stop, frame, deadline = threading.Event(), None, time.monotonic() + CAMERA_SECONDS
-    capture = threading.Thread(target=feed.capture, args=[stop], daemon=True)
-    capture.start()
-    while not (trouble := feed.trouble) and not frame and time.monotonic() < deadline:
-        frame = feed.newest(0.05)
-    stop.set()
-    capture.join()
+    stop, deadline = threading.Event(), time.monotonic() + CAMERA_SECONDS
+    frame, trouble, is_dark = None, "", False
+    for frame in frames_of(feed, stop):
+        trouble, is_dark = feed.trouble, feed.is_dark
+        if frame or trouble or time.monotonic() > deadline:
+            stop.set()
     if frame:
         rows, columns = frame.picture.shape[:2]
         text = f"The camera gives {columns}x{rows} pictures."
         if min(rows, columns) < FEWEST_ROWS:
             return Finding(Status.WARN, text, "Use a camera of 1080p or more, or hang this one lower.")
         return Finding(Status.OK, text)
-    if trouble == DARK:
-        return Finding(Status.FAIL, *re.split(r"(?<=\.) ", DARK, maxsplit=1))
+    if is_dark:
+        return Finding(Status.FAIL, BLACK, LET_LIGHT_IN)
     if machine.service_runs and _has_camera(machine):
         return Finding(Status.SKIP, "A camera is connected, and the service may be using it.", STOP_SERVICE)
     remedy = "Plug a webcam in again, and close other programs that use it."

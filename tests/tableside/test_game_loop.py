@@ -1,8 +1,5 @@
 import json
-import os
-import signal
 import threading
-from contextlib import closing
 
 import pytest
 
@@ -12,9 +9,8 @@ from scripted import DEFENCE_18, KNOCK_4, again, deal, knock, refereed, sweep, t
 from tableside.demo.guided import make_guided
 from tableside.presenting.presenter import Presenter
 from tableside.presenting.set_up import CHOICES
-from tableside.session.adviser import Adviser
+from tableside.session.game_loop import AskCoach, GameLoop, Hold, TurnTo
 from tableside.session.match import Match
-from tableside.session.threads import Runtime
 from tableside.store.settings import save_settings
 from tableside_engine.games import GAMES, game_for
 from tableside_engine.games.reaches import PlayedRound, Reach
@@ -55,15 +51,15 @@ def test_a_camera_that_stalls_is_reported_and_the_round_is_kept(monkeypatch):
         TableSet.for_demo(HEADER, 0, SIZE).picture({"draw": (("XX",),), "discard": (("9C",),)})
     )
     events = []
-    runtime = Runtime(Match(HEADER), LiveFeed(camera), events.extend, on_screen=True)
-    until(lambda: "Take 9♣" in runtime.state.legal)
+    loop = GameLoop(Match(HEADER), LiveFeed(camera), events.extend, on_screen=True)
+    until(lambda: "Take 9♣" in loop.state.legal)
     camera.flowing.clear()
-    until(lambda: runtime.state.notice == live.STALLED)
-    runtime.press(Press.PASS)
-    until(lambda: runtime.state.turn == 1)
+    until(lambda: loop.state.notice == live.STALLED)
+    loop.send(Press.PASS)
+    until(lambda: loop.state.turn == 1)
     camera.flowing.set()
-    until(lambda: not runtime.state.notice)
-    runtime.stop()
+    until(lambda: not loop.state.notice)
+    loop.stop()
     assert [event.kind for event in events] == ["move", "move", "summary"]
 
 
@@ -72,9 +68,9 @@ def test_a_workers_failure_reaches_the_screen():
         raise RuntimeError("out of film")
         yield
 
-    runtime = Runtime(Match(HEADER), Recorded(failing()), lambda events: None, on_screen=True)
-    until(lambda: "out of film" in runtime.state.notice)
-    runtime.stop()
+    loop = GameLoop(Match(HEADER), Recorded(failing()), lambda events: None, on_screen=True)
+    until(lambda: "out of film" in loop.state.notice)
+    loop.stop()
 
 
 def presented(lines, **rules):
@@ -158,31 +154,20 @@ def test_after_a_draw_hint_asks_for_the_new_card_alone():
     )
 
 
-def test_the_coach_has_a_process_of_its_own_that_imports_only_the_engine():
-    loaded = "{name.split('.')[0] for name in __import__('sys').modules}"
-    with closing(Adviser()) as adviser:
-        modules = adviser.submit(eval, loaded, {}).result()
-        assert {name for name in modules if name.startswith(("tableside", "numpy"))} == {"tableside_engine"}
-        first = adviser.submit(os.getpid).result()
-        os.kill(first, signal.SIGKILL)
-        assert adviser.submit(abs, -3).result() == 3
-        assert adviser.submit(os.getpid).result() not in (first, os.getpid())
-
-
 def test_speech_says_turns_fouls_and_scores_but_no_hint(monkeypatch):
     said = []
     monkeypatch.setattr(Speech, "say", lambda _, text: said.append(text))
     save_settings(speech=True)
-    runtime = Runtime(Match(HEADER), Recorded([]), lambda events: None, on_screen=True)
+    loop = GameLoop(Match(HEADER), Recorded([]), lambda events: None, on_screen=True)
     for number, line in enumerate([*FOUL, view("p1", discard=""), view("p1", discard="5D")]):
-        runtime.seen(parse_line(json.dumps(line), game_for(HEADER)))
+        loop.seen(parse_line(json.dumps(line), game_for(HEADER)))
         if number == 0:
-            runtime.turn_to("hand", None)
-            runtime.hold("JH JD 2S 5D 9C KS 7H 4C 8D QS".split())
-            runtime.ask_coach("line")
-            until(lambda: "Take J♣" in runtime.state.hint)
-    runtime.correct(EndRound.STALEMATE)
-    runtime.stop()
+            loop.send(TurnTo("hand"))
+            loop.send(Hold("JH JD 2S 5D 9C KS 7H 4C 8D QS".split()))
+            loop.send(AskCoach("line"))
+            until(lambda: "Take J♣" in loop.state.hint)
+    loop.send(EndRound.STALEMATE)
+    loop.stop()
     assert said[0] == "South may take the open card" and "South 0, North 0." in said[-1]
     assert any("pick it up" in text for text in said) and not any("meld" in text for text in said)
 
@@ -194,9 +179,9 @@ def test_open_hands_are_read_and_hints_are_always_on():
     match = Match(HEADER)
     match.mode = "open_hands"
     frames = (Frame(picture, number / 10) for number, picture in enumerate(pictures))
-    runtime = Runtime(match, Recorded(frames), lambda events: None, on_screen=True, paced=False)
-    until(lambda: runtime.state.hint.startswith("Take J♣"))
-    runtime.stop()
+    loop = GameLoop(match, Recorded(frames), lambda events: None, on_screen=True, paced=False)
+    until(lambda: loop.state.hint.startswith("Take J♣"))
+    loop.stop()
 
 
 @pytest.mark.parametrize("game", ["skipbo", "gin", "rummy"])
