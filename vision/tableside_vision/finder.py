@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from tableside_vision.arrays import Array, Picture, length
-from tableside_vision.runtime import Network
+from tableside_vision.network import Network
 from tableside_vision.shapes import CARD_ASPECT, Box, Outline
 
 BEST_SPAN = 11.5  # pixels from rank to suit, at the size that the finder sees best

@@ -126,20 +126,14 @@ def _may_merge(one: Corners, other: Corners, link: _Link, four_indices: bool) ->
 def join_corners(indices: Sequence[Index], faces: Sequence[Whole], height: float) -> list[Corners]:
     """`height` is what a card is expected to measure, in spans."""
     cards = {index: Corners([index]) for index in indices}
-
-    def merge(link: _Link) -> None:
-        one, other = cards[link.first], cards[link.second]
-        one.indices += other.indices
-        one.diagonal = (
-            one.diagonal or other.diagonal or ((link.first, link.second) if link.kind == "diagonal" else None)
-        )
-        cards.update(dict.fromkeys(other.indices, one))
-
     for link in _links_by_merit(indices, faces, height):
         one, other = cards[link.first], cards[link.second]
         four_indices = any(len(card.indices) > 2 for card in cards.values()) or _on_one_face(link, faces)
         if one is not other and _may_merge(one, other, link, four_indices):
-            merge(link)
+            own = (link.first, link.second) if link.kind == "diagonal" else None
+            one.indices += other.indices
+            one.diagonal = one.diagonal or other.diagonal or own
+            cards.update(dict.fromkeys(other.indices, one))
     joined = list(dict.fromkeys(cards.values()))
     for face in faces:
         _claim(face, joined)

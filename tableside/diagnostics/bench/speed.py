@@ -23,8 +23,8 @@ from tableside_models.render.sprites import Canvas, pose
 from tableside_models.render.table_set import TableSet
 from tableside_models.weights import FOLDER
 from tableside_vision.finder import STRIDE
+from tableside_vision.network import Network
 from tableside_vision.reading import CardReader
-from tableside_vision.runtime import Network
 
 REPEATS = 9
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
+from tableside_engine.lines import hand_of
 from tableside_vision.arrays import Array, Point
 from tableside_vision.naming.namer import Namer
 from tableside_vision.reading import SURE
@@ -25,19 +26,10 @@ def marks_of(namer: Namer) -> Iterator[Mark]:
         top = stack.top if stack.shows else None
         is_sure = stack.is_empty or (top is not None and _is_sure(top))
         code = top.code if top else None
-        yield Mark(
-            stack.spot.corners(),
-            stack.spot.centre,
-            code,
-            is_sure,
-            stack.place.name,
-            "stack",
-        )
+        yield Mark(stack.spot.corners(), stack.spot.centre, code, is_sure, stack.place.name, "stack")
     roles = {}
     if round_:
-        roles = {
-            thing.number: f"p{seat + 1}.hand" for seat, hand in round_.spreads.hands.items() for thing in hand
-        }
+        roles = {thing.number: hand_of(seat) for seat, hand in round_.spreads.hands.items() for thing in hand}
         roles |= {
             thing.number: name for name, heaps in round_.spreads.heaps.items() for h in heaps for thing in h
         }

@@ -197,14 +197,14 @@ class Round:
 
     def _note_touches(self, table: Table, piles: dict[str, Groups], moved: dict[str, int | None]) -> None:
         """A neat face-down stack looks the same a card later. The hand's visit is all that shows."""
-        for reach in () if moved else table.reached:
+        for arm in () if moved else table.touches:
             spots: dict[Stack | Thing, Outline] = {stack: stack.spot for stack in self.stacks} | {
                 thing: thing.outline
                 for thing in self.loose
                 if thing.shows and (thing.card.is_back or table.t - thing.came_at < TUNING.reach_remembered)
             }
-            what = min(spots, key=lambda each: reach.apart_from(spots[each]))
-            if reach.apart_from(spots[what]) > TUNING.touch:
+            what = min(spots, key=lambda each: arm.apart_from(spots[each]))
+            if arm.apart_from(spots[what]) > TUNING.touch:
                 continue
             if isinstance(what, Thing):
                 self.new_stacks.visits[what.number] += 1
@@ -213,7 +213,7 @@ class Round:
             self.new_stacks.visits[name] += 1
             if what.place.face_down and what.shows and table.t - what.told_at > TUNING.one_visit:
                 what.told_at, piles[name] = table.t, what.shows
-                moved[name] = self._seats.reaching_from([reach.entry])
+                moved[name] = self._seats.reaching_from([arm.entry])
 
     def _tell_spread(
         self, name: str, table: Table, piles: dict[str, Groups], moved: dict[str, int | None]
@@ -237,7 +237,7 @@ class Round:
 
     @staticmethod
     def _entries_at(spot: Outline, table: Table) -> list[Point]:
-        return [reach.entry for reach in table.reaching if reach.apart_from(spot) < TUNING.touch]
+        return [arm.entry for arm in table.arms if arm.apart_from(spot) < TUNING.touch]
 
 
 def _is_plain_news(before: Shown, now: Shown) -> bool:

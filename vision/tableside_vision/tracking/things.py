@@ -80,17 +80,15 @@ def _seen_again(thing: Thing, card: Seen, t: float) -> Thing:
         keep = before.uncovered and not card.uncovered  # one corner says little of where the rest lies
         outline = before.outline if keep else card.outline
         card = replace(card, reading=_together(before.reading, card.reading), outline=outline)
-    on_top_at = t if card.whole else thing.on_top_at
     lies_elsewhere = length(card.outline.centre - thing.centre) > TUNING.on_a_stack * card.outline.height
-    moved_at, was_whole = t if moved or lies_elsewhere else thing.moved_at, thing.was_whole or card.whole
-    return Thing(
-        thing.number,
-        card,
-        thing.came_at,
-        thing.layer,
-        on_top_at,
-        moved_at,
-        was_whole=was_whole,
+    return replace(
+        thing,
+        card=card,
+        on_top_at=t if card.whole else thing.on_top_at,
+        moved_at=t if moved or lies_elsewhere else thing.moved_at,
+        state=State.SEEN,
+        misses=0,
+        was_whole=thing.was_whole or card.whole,
         was_clear=thing.was_clear or not card.at_a_person,
     )
 

@@ -9,8 +9,8 @@ from tableside_vision.arrays import Point
 from tableside_vision.observing.observation import Look, Observation, Seen, Surface
 from tableside_vision.reading import SURE
 from tableside_vision.shapes import Box, Outline
+from tableside_vision.tracking.arms import Arm, ArmTracker
 from tableside_vision.tracking.holding import Holding
-from tableside_vision.tracking.reaches import Reach, Reaches
 from tableside_vision.tracking.things import Evidence, State, Thing, after, apart, shows_again
 from tableside_vision.tuning import TUNING
 
@@ -21,8 +21,8 @@ class Table(NamedTuple):
     things: tuple[Thing, ...] = ()
     surface: Surface = Surface()
     looked_at: tuple[Box, ...] = ()
-    reaching: tuple[Reach, ...] = ()  # in the last moments
-    reached: tuple[Reach, ...] = ()  # and those that turned back just now
+    arms: tuple[Arm, ...] = ()  # in the last moments
+    touches: tuple[Arm, ...] = ()  # and those that turned back just now, at their furthest
     shift: Point | None = None
     has_news: bool = False
     stirring: bool = False
@@ -32,7 +32,7 @@ class Tracker:
     def __init__(self, open_hands: bool = False) -> None:
         self._things: tuple[Thing, ...] = ()
         self._numbers = count()
-        self._reaches = Reaches()
+        self._arms = ArmTracker()
         self.holding = Holding(open_hands)
         self.let_go: list[Seen] = []  # cards that lie though a person is near, for the observer to take
 
@@ -47,18 +47,17 @@ class Tracker:
             self._take_in(Look(Box(0, 0, 0, 0), seen.resting), seen)
         if uncovered := [thing for thing in self._things if shows_again(thing, seen.surface)]:
             self._things = tuple(replace(t, state=State.SEEN) if t in uncovered else t for t in self._things)
-        reached = tuple(self._reaches.update(seen.hands, t, seen.card_length))
+        touches = tuple(self._arms.update(seen.hands, t, seen.card_length))
         boxes = tuple(look.box for look in seen.looks)
-        has_news = bool(boxes or reached or self._things is not before)
-        recent = self._reaches.recent
+        has_news = bool(boxes or touches or self._things is not before)
         return Table(
             t,
             seen.card_length,
             self._things,
             seen.surface,
             boxes,
-            recent,
-            reached,
+            self._arms.recent,
+            touches,
             seen.shift,
             has_news,
             seen.stirring,
