@@ -3,6 +3,7 @@
 from itertools import combinations
 
 from tableside.diagnostics.tour import LONG_NAMES, PosedCamera, Tour
+from tableside_ui.state import CardState, PileState, SeatState, TableState
 
 MILLIMETRES = {(800, 480): (154, 86), (1280, 720): (155, 88), (720, 1280): (88, 155)}
 
@@ -60,3 +61,22 @@ def test_the_check_finds_flaws(open_screen):
         "mm",
         "overlap",
     ]
+
+
+def test_the_map_has_room_for_eight_players_with_melds_of_their_own(open_screen):
+    from tableside_ui.colours import SERIES
+    from tableside_ui.table_map import TableMap
+
+    names, meld = (*LONG_NAMES[:6], "Seventh", "Eighth"), tuple(map(CardState, ["7H", "8H", "9H"]))
+    piles = tuple(PileState("", seat, (meld,) * (seat % 3), spread=True) for seat in range(8))
+    state = TableState("", names, (0,) * 8, turn=0, piles=piles, seats=(SeatState(7),) * 8)
+
+    def beside_the_panel(p):
+        TableMap(p, state).draw(p.page._replace(width=468 if p.portrait else 546, height=320))
+
+    screen = open_screen()
+    for size in MILLIMETRES:
+        screen.resize(size)
+        screen.app.surface.paint(beside_the_panel)
+        assert (flaws(screen.painted, size), screen.shows("Eighth")) == ([], True), size
+    assert len({sign for sign, _ in SERIES}) >= len(names)

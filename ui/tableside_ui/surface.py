@@ -15,8 +15,8 @@ DRAG_FROM = 12
 
 
 class Surface(Widget):
-    def __init__(self, on_change: Callable[[], None] = lambda: None, **more: Any) -> None:
-        super().__init__(**more)
+    def __init__(self, on_change: Callable[[], None] = lambda: None) -> None:
+        super().__init__()
         self.pictures, self.cursor, self._on_change = Pictures(), Cursor(), on_change
         self.painter = Painter((800, 480), self.pictures)
         self._page, self._marks = Canvas(), Canvas()
@@ -63,11 +63,8 @@ class Surface(Widget):
     def on_touch_up(self, touch: Any) -> bool:
         if touch.uid not in self._held:
             return True
-        pressed, spot, now = (
-            self._held.pop(touch.uid)[0],
-            self.painter.spot(*touch.pos),
-            self._target_at(touch),
-        )
+        pressed, _ = self._held.pop(touch.uid)
+        spot, now = self.painter.spot(*touch.pos), self._target_at(touch)
         moved = max(abs(a - b) for a, b in zip(touch.pos, touch.opos, strict=True)) / self.painter.unit
         if pressed.drop and moved > DRAG_FROM:
             pressed.drop(*spot)

@@ -15,6 +15,7 @@ from tableside_ui.state import PileState, TableState
 GROUP_GAP = 0.3  # in card widths
 MOST_ARROWS = 6
 NAME_HEIGHT = 19
+NARROW_SEAT = 150
 OnTap: TypeAlias = Callable[[str, int | None], Act | None]  # for a pile, and perhaps one of its groups
 
 
@@ -25,6 +26,11 @@ def needs_full_width(state: TableState) -> bool:
 
 def _has_own_stacks(state: TableState) -> bool:
     return any(pile.owner is not None and not pile.spread for pile in state.piles)
+
+
+def _is_numbered(pile: PileState) -> bool:
+    """The shared stacks that are begun in play look alike, so the hints call them by number."""
+    return pile.owner is None and not (pile.dealt or pile.spread)
 
 
 def _widths(groups: Sequence[Sequence[object]]) -> float:
@@ -78,7 +84,8 @@ class TableMap:
             hand, area = area.cut_right(area.width * 0.15, 0)
             hand = hand.inset(5)
         else:
-            head, area = area.cut_top(NAME_HEIGHT + 1, 0)
+            lines = (2.3 if p.portrait else 1.7) if area.width < NARROW_SEAT else 1  # for a long name
+            head, area = area.cut_top(lines * NAME_HEIGHT + 1, 0)
             hand, name = head.inset(5, 1.5).cut_right(26, 2)
         label = "▶\xa0" * (seat == state.turn) + state.players[seat] + " (away)" * player.away
         p.text(name, label, 16 if shows_cards else 20, GOLD if seat == state.turn else MUTED)
@@ -106,33 +113,23 @@ class TableMap:
         p, shared = self._p, pile.owner is None
         self._offer(area, pile)
         line = 20 if area.height > 110 else 17
-        lines = [pile.caption or pile.label] * shared
         room = area.inset(max(4, area.width * 0.11), 3)
-        card = room._replace(height=room.height - line * len(lines)).fitting(ASPECT, 120)
+        card = room._replace(height=room.height - line * shared).fitting(ASPECT, 120)
         if pile.dealt and pile.groups and (pile.count or 0) > 1:
             p.panel(card._replace(x=card.x - 3, y=card.y + 2), MUTED, card.height * 0.07)
         draw_card(p, pile.groups[-1][-1] if pile.groups else None, card)
         self._spots[pile.name, None] = card
         self._mark_if_picked(pile, card)
-        for text in lines:
-            p.text(
-                Area(area.x + 2, card.bottom + 2, area.width - 4, line),
-                text,
-                line * 0.86,
-                GOLD if pile.caption else WHITE,
-            )
+        if shared:
+            below = Area(area.x + 2, card.bottom + 2, area.width - 4, line)
+            p.text(below, pile.caption or pile.label, line * 0.86, GOLD if pile.caption else WHITE)
         size = max(17, min(26, card.height * 0.3))
-        if pile.caption and pile.label[-1].isdigit():
-            draw_badge(p, (card.x, card.y + size * 0.4), f"#{pile.label[-1]}", 16, PANEL, MUTED)
+        if pile.caption and pile in (numbered := [each for each in self._state.piles if _is_numbered(each)]):
+            draw_badge(p, (card.x, card.y + size * 0.4), f"#{numbered.index(pile) + 1}", 16, PANEL, MUTED)
         elif pile.count and (pile.dealt or pile.count > 1):
             corner = (card.right - 4, card.bottom - size * 0.4)
-            draw_badge(
-                p,
-                corner,
-                str(pile.count),
-                size if pile.dealt else 16,
-                *((GOLD, INK) if pile.dealt and not shared else (PANEL, WHITE)),
-            )
+            colours = (GOLD, INK) if pile.dealt and not shared else (PANEL, WHITE)
+            draw_badge(p, corner, str(pile.count), size if pile.dealt else 16, *colours)
 
     def _mark_if_picked(self, pile: PileState, area: Area) -> None:
         if self._state.entry and self._state.entry.picked == pile.name:
@@ -175,6 +172,7 @@ class TableMap:
     def _arrows(self, arrows: Sequence[Arrow]) -> None:
         """Steps in a row between the same two piles share an arrow."""
         runs = [list(run) for _, run in groupby(arrows, lambda a: (a.source, a.target, a.group))]
+        hands = set(map(hand_of, range(len(self._state.players))))
         steps, drawn = [], list[tuple[str, str]]()
         for run in runs[:MOST_ARROWS]:
             first, last = run[0], run[-1]
@@ -187,7 +185,7 @@ class TableMap:
                 number = (
                     "" if first.number is None else str(first.number) + f"-{last.number}" * (len(run) > 1)
                 )
-                cards = [card for arrow in run for card in arrow.cards if arrow.source.endswith("hand")]
+                cards = [card for arrow in run for card in arrow.cards if arrow.source in hands]
                 steps.append((path[len(path) * (2 if cards else 1) // 5], number, cards[:5]))
         for step in steps:
             draw_step(self._p, *step)

@@ -13,6 +13,7 @@ from tableside_vision.tuning import TUNING
 
 DOWN = np.pi / 2  # angles run clockwise in the picture, from its right
 SEATS_APART = np.radians(50)
+ROOMY = 6  # seats; with more, the angles that tell them apart shrink in proportion
 AT_THE_EDGE = 0.88  # how far out a seat is shown
 FACING = np.cos(np.radians(65))  # an edge is a seat's when it lies no further round than this
 _OUTWARDS = np.array([(-1, 0), (0, -1), (1, 0), (0, 1)])
@@ -45,6 +46,7 @@ def in_turn_order(angles: Array, clockwise: bool, first_near: float = DOWN) -> A
 class Seats:
     def __init__(self, players: int, clockwise: bool, size: Point, given: Sequence[Spot] = ()) -> None:
         self._middle, self._clockwise = size / 2, clockwise
+        self._room = min(1.0, ROOMY / max(players, 1))
         self.given: list[Point] = []
         self._reaches: deque[float] = deque(maxlen=60)
         self._own_reaches: list[deque[float]] = []
@@ -101,7 +103,7 @@ class Seats:
             return None
         angles = directions(np.array(entry_points), self._middle)
         angle = _mean(angles)
-        if _between(angles, angle).max() > SEATS_APART:
+        if _between(angles, angle).max() > SEATS_APART * self._room:
             return None
         self._reaches.append(angle)
         if self._own_reaches and owner is not None:
@@ -111,12 +113,12 @@ class Seats:
         apart = _between(self._angles, angle)
         if self._own_reaches and not self._own_reaches[apart.argmin()] and len(apart) > 2:
             return None  # a stock may lie well to one side of its player
-        return int(apart.argmin()) if np.sort(apart)[1] - apart.min() > 0.3 else None
+        return int(apart.argmin()) if np.sort(apart)[1] - apart.min() > 0.3 * self._room else None
 
     def nearest(self, point: Point, origin: Point) -> tuple[int, bool]:
         """The seat on that side of `origin` and the picture's middle, and whether it is clearly so."""
         apart = _between(self._angles, directions(point, (origin + self._middle) / 2)[0])
-        return int(apart.argmin()), bool(np.sort(apart)[1] - apart.min() > 0.7)
+        return int(apart.argmin()), bool(np.sort(apart)[1] - apart.min() > 0.7 * self._room)
 
     def _learn_from_own_pile(self, owner: int, angle: float) -> None:
         if _between(self._angles[owner], angle) < np.pi / 2:
@@ -131,9 +133,8 @@ class Seats:
         gaps = np.diff(reaches, append=reaches[0] + 2 * np.pi)
         cuts = np.sort(np.argsort(-gaps)[:players]) + 1
         groups = np.split(np.roll(reaches, -cuts[0]), cuts[1:] - cuts[0])
-        if gaps[cuts - 1].min() < SEATS_APART or min(map(len, groups)) < max(
-            LEAST_REACHES, len(reaches) / players / 3
-        ):
+        fewest = max(LEAST_REACHES, len(reaches) / players / 3)
+        if gaps[cuts - 1].min() < SEATS_APART * self._room or min(map(len, groups)) < fewest:
             return
         angles = np.array([_mean(group) for group in groups])
         self._angles = angles[in_turn_order(angles, self._clockwise, self._angles[0])]
