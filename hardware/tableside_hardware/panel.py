@@ -15,7 +15,7 @@ from tableside_hardware.pins import DEFAULT_PINS, Pins
 
 Light: TypeAlias = Literal["off", "ready", "reading", "question", "foul"]
 Sound: TypeAlias = Literal["turn", "round", "win", "question", "foul"]
-Listener: TypeAlias = Callable[[Press], None]
+How: TypeAlias = Literal["down", "held", "up"]
 
 BOUNCE_SECONDS = 0.02  # a longer time would swallow quick taps
 HOLD_SECONDS = 1.0
@@ -41,23 +41,14 @@ def _buttons(pins: Pins) -> dict[Press, int]:
     return {press: pin for press, pin in wired.items() if pin is not None}
 
 
-BUTTON_PINS, LIGHT_PIN, BUZZER_PIN = _buttons(DEFAULT_PINS), DEFAULT_PINS.light, DEFAULT_PINS.buzzer
-
-
 class Panel:
     """Does nothing on a machine without GPIO.
 
-    A button gives `on_press`, then `on_hold` if it stays down for a second, then `on_release`.
-    They run on gpiozero's threads, so they must only queue.
+    A button is "down", then "held" if it stays down for a second, then "up".
+    `on_push` runs on gpiozero's threads, so it must only queue.
     """
 
-    def __init__(
-        self,
-        on_press: Listener,
-        pins: Pins = DEFAULT_PINS,
-        on_release: Listener | None = None,
-        on_hold: Listener | None = None,
-    ) -> None:
+    def __init__(self, on_push: Callable[[Press, How], None], pins: Pins = DEFAULT_PINS) -> None:
         self._devices = ExitStack()
         self._showing: Light = "off"
         self._led = self._buzzer = None
@@ -69,9 +60,9 @@ class Panel:
                 for press, pin in _buttons(pins).items():
                     button = Button(pin, bounce_time=BOUNCE_SECONDS, hold_time=HOLD_SECONDS)
                     self._devices.enter_context(button)
-                    button.when_pressed = partial(on_press, press)
-                    button.when_held = on_hold and partial(on_hold, press)
-                    button.when_released = on_release and partial(on_release, press)
+                    button.when_pressed = partial(on_push, press, "down")
+                    button.when_held = partial(on_push, press, "held")
+                    button.when_released = partial(on_push, press, "up")
                 if pins.light is not None:
                     self._led = self._devices.enter_context(LED(pins.light))
                     self._led.source_delay = _LIGHT_STEP_SECONDS

@@ -3,10 +3,10 @@
 import re
 import shutil
 import subprocess
-import threading
 import time
 import unicodedata
 from collections import deque
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
 from tableside_hardware.speaker import speaking_environment
@@ -43,37 +43,27 @@ class Speech:
         self._program = shutil.which("espeak-ng")
         self.available = self._program is not None
         self._waiting: deque[tuple[float, str]] = deque(maxlen=MOST_WAITING)
-        self._changed = threading.Condition()
+        self._speaker = ThreadPoolExecutor(1)
         self._closed = False
         self._voice: subprocess.Popen[bytes] | None = None
-        if self._program:
-            threading.Thread(target=self._speak, args=[self._program], daemon=True).start()
 
     def say(self, text: str) -> None:
         """Returns at once."""
-        if words := in_words(text):
-            with self._changed:
-                self._waiting.append((time.monotonic(), words))
-                self._changed.notify()
+        if self._program and not self._closed and (words := in_words(text)):
+            self._waiting.append((time.monotonic(), words))
+            self._speaker.submit(self._say_the_next, self._program)
 
     def close(self) -> None:
-        with self._changed:
-            self._closed = True
-            self._changed.notify()
+        self._closed = True
         if voice := self._voice:
             voice.kill()
-            voice.wait()
+        self._speaker.shutdown(cancel_futures=True)
 
-    def _speak(self, program: str) -> None:
-        while True:
-            with self._changed:
-                self._changed.wait_for(lambda: self._waiting or self._closed)
-                if self._closed:
-                    return
-                since, words = self._waiting.popleft()
+    def _say_the_next(self, program: str) -> None:
+        with suppress(IndexError, OSError, subprocess.TimeoutExpired):  # newer ones may have pushed it out
+            since, words = self._waiting.popleft()
             if time.monotonic() - since < STALE_SECONDS:
-                with suppress(OSError, subprocess.TimeoutExpired):
-                    self._utter(program, words)
+                self._utter(program, words)
 
     def _utter(self, program: str, words: str) -> None:
         """The words go through a pipe, so that none can be taken for an option."""

@@ -14,12 +14,7 @@ SPOKEN = ("round", "question", "foul", "waiting")
 class Signals:
     def __init__(self, settings: Settings, on_push: Callable[[Push], None]) -> None:
         """`on_push` runs on gpiozero's threads, so it must only queue."""
-        self.panel = Panel(
-            lambda press: on_push(Push(press, "down")),
-            settings.pins,
-            on_release=lambda press: on_push(Push(press, "up")),
-            on_hold=lambda press: on_push(Push(press, "held")),
-        )
+        self.panel = Panel(lambda press, how: on_push(Push(press, how)), settings.pins)
         self.speech = Speech()
         self._turn: int | None = None
         self.adopt(settings)

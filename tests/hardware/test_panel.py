@@ -1,5 +1,4 @@
 import threading
-from queue import SimpleQueue
 from types import SimpleNamespace
 from typing import get_args
 
@@ -8,19 +7,22 @@ from gpiozero import LED, Buzzer, Device
 
 from tableside_engine.lines import Press
 from tableside_hardware import panel as panel_module
-from tableside_hardware.panel import BUTTON_PINS, BUZZER_PIN, LIGHT_PIN, Light, Panel, Sound
+from tableside_hardware.panel import Light, Panel, Sound
 from tableside_hardware.pins import Pins
 from waiting import until
+
+BUTTON_PINS = {Press.OK: 17, Press.NO: 27, Press.UNDO: 22, Press.HINT: 23}  # as in docs/setup.md
+LIGHT_PIN, BUZZER_PIN = 24, 25
 
 
 @pytest.mark.parametrize("press", [Press.OK, Press.NO, Press.UNDO, Press.HINT])
 def test_each_button_gives_its_press_once(pins, press):
-    presses = SimpleQueue()
-    panel = Panel(presses.put)
+    heard = []
+    panel = Panel(lambda *push: heard.append(push))
     pins.pin(BUTTON_PINS[press]).drive_low()
     pins.pin(BUTTON_PINS[press]).drive_high()
     panel.close()
-    assert (presses.get_nowait(), presses.empty()) == (press, True)
+    assert heard == [(press, "down"), (press, "up")]
 
 
 def test_the_light_is_steady_when_ready_and_blinks_for_a_foul(pins):
@@ -61,12 +63,7 @@ def test_a_busy_pin_is_reported_and_the_others_are_let_go():
 def test_a_held_button_gives_its_press_a_hold_and_a_release(pins, monkeypatch):
     monkeypatch.setattr(panel_module, "HOLD_SECONDS", 0.05)
     heard = []
-    panel = Panel(
-        lambda press: heard.append(f"down {press}"),
-        Pins(hint=5),
-        on_release=lambda press: heard.append(f"up {press}"),
-        on_hold=lambda press: heard.append(f"held {press}"),
-    )
+    panel = Panel(lambda press, how: heard.append(f"{how} {press}"), Pins(hint=5))
     pins.pin(5).drive_low()
     until(lambda: len(heard) == 2)
     pins.pin(5).drive_high()
