@@ -14,6 +14,7 @@ from tableside.cli.output import complain
 from tableside.device.memory import collect_seldom, share_one_heap
 from tableside.store import StoreTrouble
 from tableside_engine.errors import BadInput, shown
+from tableside_engine.games import GAMES
 
 BAD_INPUT, FAILURE, INTERRUPTED = 2, 1, 130
 
@@ -55,17 +56,19 @@ def _parser() -> argparse.ArgumentParser:
         "metavar": "NAME=VALUE",
         "help": "a house rule; may be repeated",
     }
+    *others, last = GAMES
+    games = f"{', '.join(others)} or {last}"
     headless = {"action": "store_true", "help": "use the terminal, not the screen"}
 
     demo = command("demo", "play a rendered game through the whole pipeline", "--headless")
-    demo.add_argument("game", nargs="?", default="gin", metavar="GAME", help="skipbo, gin or rummy")
+    demo.add_argument("game", nargs="?", metavar="GAME", help=games)
     demo.add_argument("--seed", type=int, default=0, metavar="N", help="which deal")
     demo.add_argument("--headless", **headless)
     demo.add_argument("--guided", action="store_true", help="a first game with explanations, on the screen")
     demo.add_argument("--save", metavar="VIDEO", help="also write the pictures to an .mp4 or .avi file")
 
     play = command("play", "follow a game", "gin --players South,North --source 0 --rule target=50")
-    play.add_argument("game", metavar="GAME", help="skipbo, gin or rummy")
+    play.add_argument("game", metavar="GAME", help=games)
     play.add_argument("--players", required=True, help="names in turn order, split by commas")
     play.add_argument(
         "--source", help="a webcam number, picamera, a video or a folder of photos; default: the settings'"
@@ -103,7 +106,7 @@ def _parser() -> argparse.ArgumentParser:
 
     hands = '--knocker "7H 8H 9H | KS KD KC | 2C 2D 2S | 4D" --defender "AS AH 3C 4C 5C 6H TD JD QD 9S"'
     score = command("score", "score a knock", f"gin {hands}")
-    score.add_argument("game", metavar="GAME", help="gin")
+    score.add_argument("game", metavar="GAME", help="a game that ends with a knock")
     score.add_argument(
         "--knocker", required=True, nargs="+", metavar="CARDS", help="| parts the melds and the deadwood"
     )
@@ -130,7 +133,7 @@ def _parser() -> argparse.ArgumentParser:
     )
     bench.add_argument(
         "--only",
-        choices=["vision", "referee", "coach", "screen", "films", "soak", "kills"],
+        choices=["vision", "referee", "coach", "screen", "films", "soak", "store", "kills"],
         help="measure just this part",
     )
     bench.add_argument(

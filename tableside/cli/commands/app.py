@@ -16,6 +16,8 @@ def run(_: Namespace) -> int:
     if Watchdog().watching:  # systemd would play the demo over and over
         complain("No display was found; `tableside doctor` says why.")
         return 1
-    print("There is no display, so here is the demo: a rendered hand of Gin Rummy, read from its pixels.")
     demo = make_demo()
-    return follow(Match(demo.header), demo, Output(as_json=False), headless=True)
+    match = Match(demo.header)
+    title = match.referee.game.title
+    print(f"There is no display, so here is the demo: a rendered hand of {title}, read from its pixels.")
+    return follow(match, demo, Output(as_json=False), headless=True)

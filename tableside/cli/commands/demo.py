@@ -5,6 +5,7 @@ from tableside.cli.commands.following import follow
 from tableside.cli.output import Output
 from tableside.demo.filmed import make_demo
 from tableside.demo.guided import make_guided
+from tableside.presenting.set_up import FIRST_SET_UP
 from tableside.session.match import Match
 from tableside_hardware.video import SavedAsItPlays
 from tableside_ui.display import has_display
@@ -12,6 +13,7 @@ from tableside_ui.display import has_display
 
 def run(args: Namespace) -> int:
     waits = not (args.headless or args.save) and args.guided and has_display()
-    demo = make_guided(args.game, args.seed, waits) if args.guided else make_demo(args.game, args.seed)
+    game = FIRST_SET_UP.game if args.game is None else args.game
+    demo = make_guided(game, args.seed, waits) if args.guided else make_demo(game, args.seed)
     source = SavedAsItPlays(demo, Path(args.save)) if args.save else demo
     return follow(Match(demo.header), source, Output(args.json), args.headless)

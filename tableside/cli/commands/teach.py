@@ -3,9 +3,7 @@ import unicodedata
 from argparse import Namespace
 from pathlib import Path
 
-from tqdm import tqdm
-
-from tableside.cli.output import Output, complain
+from tableside.cli.output import Output, complain, progress
 from tableside.store.decks import add_to_deck, deck_name, load_deck
 from tableside.store.text_input import mended
 from tableside_engine.errors import BadInput, shown
@@ -45,7 +43,7 @@ def run(args: Namespace) -> int:
     earlier = None if args.replace else load_deck(name)
     finder, cards = Finder(FOLDER), []
     spellings = {card.code.casefold(): card.code for card in earlier.cards} if earlier else {}
-    for path in tqdm(photos, unit="photo", delay=2, leave=False, disable=None):
+    for path in progress(photos, "photo"):
         try:
             cards.append(_card_in(finder, path, _code(path, spellings)))
         except BadInput as error:
