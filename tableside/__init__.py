@@ -5,4 +5,4 @@ Every module here is private.
 """
 
 __all__ = ["__version__"]
-__version__ = "0.1.0"
+__version__ = "0.3.0"

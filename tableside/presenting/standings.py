@@ -3,14 +3,14 @@
 from collections import deque
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from tableside.session.replay import replayed
-from tableside.store import Store, StoredGame, StoreTrouble
+from tableside.store import Sheet, Store, StoredGame, StoreTrouble
 from tableside.store.records import name_key
 from tableside_engine.referee.referee import Referee
 
-STALEMATES = ("stalemate", "drawn")  # RU-18, SB-14, GR-14
+STALEMATES = ("stalemate", "drawn")  # the results of rounds that nobody won
 
 
 @dataclass
@@ -24,7 +24,7 @@ class PlayerRecord:
     losses: int = 0
     rounds: int = 0
     rounds_won: int = 0
-    rounds_lost: int = 0  # a stalemate is a loss for all (RU-18)
+    rounds_lost: int = 0  # a stalemate is a loss for all
     stalemates: int = 0
     round_points: int = 0
     game_points: int = 0  # of the finished games, with their bonuses
@@ -40,7 +40,7 @@ class PlayerRecord:
 
 
 def winners_of(game: StoredGame) -> list[int]:
-    """The winner's seat, and that of a partner, who sits opposite (SB-16)."""
+    """The winner's seat, and that of a partner, who sits opposite."""
     winner, players = game.sheet.winner, len(game.header.players)
     if winner is None:
         return []
@@ -57,7 +57,7 @@ def results_of(store: Store, game: StoredGame) -> tuple[str, ...]:
     referee.finish()
     results = (*(outcome.result for outcome in referee.position.announced), *["unseen"] * rounds)[:rounds]
     with suppress(StoreTrouble):
-        store.keep_results(game.id, results)
+        store.amend(game.id, sheet=replace(game.sheet, results=results))
     return results
 
 
@@ -68,16 +68,15 @@ def player_records(store: Store, games: Iterable[StoredGame] | None = None) -> l
         scoreless = [number for number, points in enumerate(game.sheet.rounds) if not any(points)]
         results = results_of(store, game) if scoreless else ()
         stalemates = sum(results[number] in STALEMATES for number in scoreless)
+        kind, winners = game.header.game, winners_of(game)
         for seat, name in enumerate(game.header.players if game.sheet.rounds else ()):
-            kind = game.header.game
             record = records.setdefault((kind, name_key(name)), PlayerRecord(name, kind))
             record.name = name  # as last spelt
-            _count(record, game, seat, stalemates)
+            _count(record, game.sheet, seat, stalemates, winners)
     return sorted(records.values(), key=lambda r: (r.game, -r.wins, -r.rounds_won, name_key(r.name)))
 
 
-def _count(record: PlayerRecord, game: StoredGame, seat: int, stalemates: int) -> None:
-    sheet = game.sheet
+def _count(record: PlayerRecord, sheet: Sheet, seat: int, stalemates: int, winners: list[int]) -> None:
     scored = [points for points in sheet.rounds if any(points)]
     won = sum(points[seat] == max(points) for points in scored)
     record.games += 1
@@ -86,7 +85,7 @@ def _count(record: PlayerRecord, game: StoredGame, seat: int, stalemates: int) -
     record.rounds_lost += len(scored) - won + stalemates
     record.stalemates += stalemates
     record.round_points += sum(points[seat] for points in scored)
-    if winners := winners_of(game):
+    if winners:
         record.wins += seat in winners
         record.losses += seat not in winners
         record.game_points += sheet.totals[seat]

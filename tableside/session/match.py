@@ -9,7 +9,8 @@ from tableside.session.replay import replayed
 from tableside.store import Mode, Sheet, Store, StoredGame, StoredLine, StoreTrouble
 from tableside.store.journal import Journal
 from tableside.store.recording import ViewsFile
-from tableside.store.store import now
+from tableside.store.records import now
+from tableside.store.snapshots import Snapshots
 from tableside_engine.errors import BadInput
 from tableside_engine.events import Event
 from tableside_engine.lines import EnterPoints, Header, Line, SetScore
@@ -18,6 +19,7 @@ from tableside_engine.views_format import format_header, format_line
 from tableside_vision.naming.layout import Layout, parse_layout
 
 RETRY_SECONDS = 2.0
+LINES_A_SNAPSHOT = 200  # fewer are replayed in a moment
 
 
 class Match:
@@ -31,26 +33,35 @@ class Match:
         self._started, self._finished, self._tried_at = now(), False, 0.0
         self._journal: Journal | None = None
         self._recording: ViewsFile | None = None
+        self._snapshots: Snapshots | None = None
+        self._refused: set[int] = set()  # the numbers of stored lines that the referee did not take
+        self._covered = 0  # lines in the last snapshot
 
     @classmethod
     def resumed(
         cls, store: Store, stored: StoredGame, progress: Callable[[int, int], object] | None = None
     ) -> "Match":
-        """A long game takes seconds, so `progress` hears of each line: how many are done, of how many."""
+        """With no snapshot it takes seconds, so `progress` hears how many lines are done, of how many."""
         match = cls(stored.header, stored.clockwise)
         game, lines = match.referee.game, store.numbered_lines(stored.id)
         match.deck, match.mode, match._started = stored.deck, stored.mode, stored.started
         with suppress(BadInput):  # a damaged layout is guessed afresh
             match.layout = parse_layout(stored.layout or "", len(game.players), game.places.values())
-        for done, (line, events) in enumerate(replayed(match.referee, lines), 1):
-            match.lines += [] if events is None else [line]
+        snapshots = Snapshots(store.path.parent, stored)
+        if found := snapshots.find(lines):
+            match.referee, match._refused, match._covered = found
+        for done, (line, events) in enumerate(replayed(match.referee, lines[match._covered :]), 1):
+            if events is None:
+                match._refused.add(line.number)
             if progress:
-                progress(done, len(lines))
-        replayed_lines = len(match.lines)
+                progress(match._covered + done, len(lines))
         match._restore(stored.sheet)
-        match._journal = Journal(store, stored, lines)
-        if mends := match.lines[replayed_lines:]:
+        mends, match.lines = match.lines, [line for line in lines if line.number not in match._refused]
+        match._journal, match._snapshots = Journal(store, stored, lines), snapshots
+        if mends:
+            match.lines += mends
             match._save(mends)
+        match._keep_snapshot(LINES_A_SNAPSHOT)
         return match
 
     def _restore(self, sheet: Sheet) -> None:
@@ -58,9 +69,8 @@ class Match:
         for number, points in enumerate(sheet.rounds, 1):
             with suppress(BadInput):
                 if self._rounds_ended() < number:
-                    self.step(
-                        EnterPoints(points.index(most), most) if (most := max(points)) else EnterPoints()
-                    )
+                    most = max(points)  # only points above 0 can be entered; SetScore then gives the rest
+                    self.step(EnterPoints(points.index(most), most) if most > 0 else EnterPoints())
                 if self.sheet.rounds[number - 1 : number] != (points,):
                     self.step(SetScore(number, points))
         if self._rounds_ended() < len(sheet.rounds):
@@ -74,6 +84,7 @@ class Match:
     def journal_in(self, store: Store) -> None:
         """Where nothing can be saved yet, `trouble` says so, and the game is saved whole once it can be."""
         self._journal = Journal(store, self.as_stored)
+        self._snapshots = Snapshots(store.path.parent, self.as_stored)
         self._save(self.lines)
 
     def record_in(self, folder: Path) -> None:
@@ -91,9 +102,9 @@ class Match:
     @property
     def as_stored(self) -> StoredGame:
         """With 0 for its number, which is the store's to give."""
-        header, layout = self.referee.game.header, self.layout.as_json()
+        header, layout, cut_off = self.referee.game.header, self.layout.as_json(), not self._finished
         return StoredGame(
-            0, self._started, header, self.clockwise, self.deck, layout, self.sheet, True, self.mode
+            0, self._started, header, self.clockwise, self.deck, layout, self.sheet, cut_off, self.mode
         )
 
     def step(self, line: Line) -> list[Event]:
@@ -102,6 +113,7 @@ class Match:
         self.lines.append(StoredLine(self.referee.line, format_line(line, self.referee.game), bool(events)))
         self._finished = False
         self._save(self.lines[-1:])
+        self._keep_snapshot(LINES_A_SNAPSHOT)
         return events
 
     def move_piles(self, layout: Layout) -> None:
@@ -114,15 +126,23 @@ class Match:
             self._save()
 
     def finish(self) -> list[Event]:
+        self._keep_snapshot(1)
+        self._snapshots = None  # finishing is no line, so from here on a replay would not match
         events, self._finished = self.referee.finish(), True
         self._save()
         return events
+
+    def _keep_snapshot(self, after_lines: int) -> None:
+        lines = self._journal.lines if self._journal else []
+        if self._snapshots and len(lines) >= max(self._covered + after_lines, LINES_A_SNAPSHOT):
+            self._snapshots.keep(self.referee, self._refused, lines)
+            self._covered = len(lines)
 
     def _save(self, lines: Sequence[StoredLine] = ()) -> None:
         trouble = self._recording.add([line.text for line in lines]) if self._recording else ""
         try:
             if self._journal:
-                self._journal.save(lines, self.sheet, self.layout.as_json(), cut_off=not self._finished)
+                self._journal.save(self.as_stored, lines)
         except StoreTrouble as failure:
             trouble = str(failure)
         self.trouble, self._tried_at = trouble, time.monotonic()

@@ -1,12 +1,11 @@
 """The journal of games, in SQLite (docs/storage.md)."""
 
-from tableside.store.database import VERSION
+from tableside.store.files import data_folder
 from tableside.store.records import Level, Mode, Person, Sheet, StoredGame, StoredLine
-from tableside.store.store import Store, data_folder
+from tableside.store.store import Store
 from tableside.store.trouble import StoreTrouble
 
 __all__ = [
-    "VERSION",
     "Level",
     "Mode",
     "Person",

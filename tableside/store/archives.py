@@ -6,17 +6,23 @@ import zlib
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+
+import msgspec
 
 from tableside import __version__
-from tableside.store import StoreTrouble
 from tableside.store.files import written_whole
-from tableside.store.store import now
-from tableside.store.trouble import cause_of
+from tableside.store.records import now
+from tableside.store.rows import UNREADABLE
+from tableside.store.trouble import StoreTrouble, cause_of
 from tableside_engine.errors import BadInput, shown
 
 LARGEST_INDEX = 1_000_000
-_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, KeyError, TypeError, ValueError, RuntimeError, OSError)
+DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, KeyError, RuntimeError, OSError, *UNREADABLE)
+
+
+class _Index(msgspec.Struct):
+    version: int
+    tableside: str
 
 
 @contextmanager
@@ -24,7 +30,6 @@ def new_archive(
     path: Path, kind: str, version: int, index: Mapping[str, object]
 ) -> Iterator[zipfile.ZipFile]:
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
         with written_whole(path) as file, zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
             made = {"version": version, "tableside": __version__, "made": now()}
             archive.writestr(f"{kind}.json", json.dumps({**made, **index}, indent=1))
@@ -34,37 +39,31 @@ def new_archive(
 
 
 @contextmanager
-def damage_explained(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except BadInput:
-        raise
-    except _DAMAGE:
-        raise BadInput(f"{shown(path)} is damaged or cut short.") from None
-
-
-@contextmanager
-def opened_archive(
-    path: Path, kind: str, version: int, largest: int
-) -> Iterator[tuple[zipfile.ZipFile, dict[str, Any]]]:
-    """With its index. No part of it unpacks to more than `largest` bytes."""
+def opened_archive(path: Path, kind: str, version: int, largest: int) -> Iterator[zipfile.ZipFile]:
+    """No part of it unpacks to more than `largest` bytes. Damage that is met in reading it is BadInput."""
     foreign = BadInput(f"{shown(path)} is not a Tableside {kind}.")
     with path.open("rb") as file:
-        if file.read(2) != b"PK":
-            raise foreign
-        with damage_explained(path):
+        try:
+            if file.read(2) != b"PK":
+                raise foreign
             archive = zipfile.ZipFile(file)
             sizes = {part.filename: part.file_size for part in archive.infolist()}
             if sizes.get(f"{kind}.json", LARGEST_INDEX) >= LARGEST_INDEX:
                 raise foreign
-            index = json.loads(read_part(archive, f"{kind}.json"))
-        if not isinstance(index, dict) or "tableside" not in index or type(index.get("version")) is not int:
-            raise foreign
-        if index["version"] > version:
-            raise BadInput(f"{shown(path)} was made by a newer Tableside, so upgrade this one.")
-        if max(sizes.values()) > largest:
-            raise BadInput(f"{shown(path)} holds a part of over {largest // 10**6} MB, which no {kind} does.")
-        yield archive, index
+            try:
+                index = msgspec.json.decode(read_part(archive, f"{kind}.json"), type=_Index)
+            except msgspec.ValidationError:
+                raise foreign from None
+            if index.version > version:
+                raise BadInput(f"{shown(path)} was made by a newer Tableside, so upgrade this one.")
+            if max(sizes.values()) > largest:
+                limit = f"{largest // 10**6} MB"
+                raise BadInput(f"{shown(path)} holds a part of over {limit}, which no {kind} does.")
+            yield archive
+        except BadInput:
+            raise
+        except DAMAGE:
+            raise BadInput(f"{shown(path)} is damaged or cut short.") from None
 
 
 def read_part(archive: zipfile.ZipFile, name: str) -> bytes:

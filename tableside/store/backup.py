@@ -6,14 +6,14 @@ import zipfile
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
-from typing import Any
+
+import msgspec
 
 from tableside.cli.output import progress
-from tableside.store import Person, Store, StoreTrouble
-from tableside.store.archives import damage_explained, new_archive, opened_archive, read_part
-from tableside.store.files import free_name, written_whole
-from tableside.store.merging import WholeGame
-from tableside.store.records import GAME_COLUMNS, game_from, line_from, person_from
+from tableside.store import Person, Store, StoredGame, StoredLine, StoreTrouble
+from tableside.store.archives import new_archive, opened_archive, read_part
+from tableside.store.files import free_name, write_whole
+from tableside.store.rows import game_from, row_of
 from tableside.store.settings_format import parse_settings
 from tableside.store.text_input import small_text
 from tableside.store.trouble import cause_of
@@ -24,6 +24,11 @@ VERSION = 1
 LARGEST_PART, LARGEST_BACKUP = 100_000_000, 4_000_000_000  # bytes, unpacked
 SETTINGS = "settings.toml"
 _GAME, _DECK = re.compile(r"games/([0-9]{1,9})\.json"), re.compile(r"decks/[0-9a-f]{24}\.zip")
+
+
+class _Index(msgspec.Struct):
+    games: int
+    people: list[Person]
 
 
 @dataclass
@@ -45,8 +50,8 @@ def save_backup(store: Store, path: Path) -> Contents:
     index = {"games": len(games), "people": [asdict(person) for person in store.remembered()]}
     with new_archive(path, "backup", VERSION, index) as archive:
         for number, game in enumerate(progress(games, "game"), 1):
-            row, lines = store.whole_game(game.id)
-            archive.writestr(f"games/{number}.json", json.dumps({**row, "lines": lines}))
+            latest, lines = store.whole_game(game.id)
+            archive.writestr(f"games/{number}.json", json.dumps({**row_of(latest or game), "lines": lines}))
         for name in (*decks, *settings):
             archive.writestr(name, (folder / name).read_bytes())
     return Contents(len(games), len(decks), bool(settings))
@@ -54,7 +59,7 @@ def save_backup(store: Store, path: Path) -> Contents:
 
 def check_backup(path: Path) -> None:
     """Reads all of it, so that a bad one is refused before anything is changed."""
-    with opened_archive(path, "backup", VERSION, LARGEST_PART) as (archive, index), damage_explained(path):
+    with opened_archive(path, "backup", VERSION, LARGEST_PART) as archive:
         names = [name for name in archive.namelist() if name not in ("backup.json", "games/", "decks/")]
         for name in names:
             if not (name == SETTINGS or _GAME.fullmatch(name) or _DECK.fullmatch(name)):
@@ -63,8 +68,7 @@ def check_backup(path: Path) -> None:
             raise BadInput(
                 f"{shown(path)} unpacks to over {LARGEST_BACKUP // 10**9} GB, which no backup does."
             )
-        _people(index)
-        if sum(1 for _ in _games(archive, "checking")) != index["games"]:
+        if sum(1 for _ in _games(archive, "checking")) != _index(archive).games:
             raise ValueError("games are missing")
         for name in names:
             if not _GAME.fullmatch(name):
@@ -74,8 +78,8 @@ def check_backup(path: Path) -> None:
 def restore_backup(store: Store, path: Path) -> Contents:
     """Adds what is missing of a backup that has been checked, and returns that."""
     folder = store.path.parent
-    with opened_archive(path, "backup", VERSION, LARGEST_PART) as (archive, index):
-        gained = Contents(store.merge(_games(archive, "restoring"), _people(index)))
+    with opened_archive(path, "backup", VERSION, LARGEST_PART) as archive:
+        gained = Contents(store.merge(_games(archive, "restoring"), _index(archive).people))
         try:
             for name in filter(_DECK.fullmatch, archive.namelist()):
                 _restore_deck(folder / name, read_part(archive, name), gained)
@@ -88,36 +92,25 @@ def restore_backup(store: Store, path: Path) -> Contents:
     return gained
 
 
-def _sound(value: Any) -> Any:
-    if value is None:
-        raise ValueError("a row cannot be read")
-    return value
+def _index(archive: zipfile.ZipFile) -> _Index:
+    return msgspec.json.decode(read_part(archive, "backup.json"), type=_Index, strict=False)
 
 
-def _people(index: dict[str, Any]) -> list[Person]:
-    return [_sound(person_from(each["name"], each["level"], each["beginner"])) for each in index["people"]]
-
-
-def _games(archive: zipfile.ZipFile, doing: str) -> Iterator[WholeGame]:
+def _games(archive: zipfile.ZipFile, doing: str) -> Iterator[tuple[StoredGame, list[StoredLine]]]:
     numbered = sorted(
         (int(match[1]), match[0]) for match in map(_GAME.fullmatch, archive.namelist()) if match
     )
     for _, name in progress(numbered, "game", doing):
-        data = json.loads(read_part(archive, name))
-        row = {column: data[column] for column in GAME_COLUMNS}
-        _sound(game_from(row))
-        yield WholeGame(row, [_sound(line_from(*line)) for line in data["lines"]])
-
-
-def _write(path: Path, data: bytes) -> None:
-    path.parent.mkdir(exist_ok=True)
-    with written_whole(path) as file:
-        file.write(data)
+        fields = msgspec.json.decode(read_part(archive, name), type=dict)
+        lines = msgspec.convert(fields["lines"], list[StoredLine], strict=False)
+        for line in lines:
+            msgspec.json.decode(line.text, type=dict)
+        yield game_from(fields), lines
 
 
 def _restore_deck(path: Path, data: bytes, gained: Contents) -> None:
     if not path.exists():
-        _write(path, data)
+        write_whole(path, data)
         gained.decks += 1
     elif path.read_bytes() != data:
         gained.notes.append(f"The deck in {shown(path)} differs from the backup's, and stays as it is.")
@@ -127,14 +120,14 @@ def _restore_settings(path: Path, data: bytes, gained: Contents) -> None:
     before = path.read_bytes() if path.exists() else None
     if before == data:
         return
-    _write(offered := free_name(path.with_stem("settings-from-backup")), data)
+    write_whole(offered := free_name(path.with_stem("settings-from-backup")), data)
     try:
         parse_settings(small_text(str(offered)))
     except BadInput as error:
         gained.notes.append(f"The backup's settings are left in {shown(offered)}, unused: {error}")
         return
     if before is not None:
-        _write(kept := free_name(path.with_stem("settings-before-restore")), before)
+        write_whole(kept := free_name(path.with_stem("settings-before-restore")), before)
         gained.notes.append(f"The settings that were here are kept in {shown(kept)}.")
     offered.replace(path)
     gained.settings = True

@@ -1,7 +1,7 @@
 """Keeps taught decks, one zip file each (docs/formats.md), and picks the reader for a deck's name."""
 
 import hashlib
-import json
+import re
 import unicodedata
 import zipfile
 from collections.abc import Sequence
@@ -9,9 +9,11 @@ from contextlib import suppress
 from pathlib import Path
 
 import cv2
+import msgspec
 import numpy as np
 
 from tableside.store import StoreTrouble, data_folder
+from tableside.store.archives import DAMAGE
 from tableside.store.files import written_whole
 from tableside_engine.cards import Deck
 from tableside_engine.errors import BadInput, quoted, unknown
@@ -23,14 +25,20 @@ from tableside_vision.taught.reader import TaughtReader
 
 VERSION = 1
 LONGEST_NAME = 60
-_DAMAGE = (zipfile.BadZipFile, KeyError, TypeError, ValueError)
+
+
+class _Index(msgspec.Struct):
+    version: int
+    name: str
+    codes: list[str]
 
 
 def deck_name(typed: str) -> str:
     name = unicodedata.normalize("NFC", typed).strip().casefold()
     if not 0 < len(name) <= LONGEST_NAME or not name.isprintable():
         raise BadInput(f"A deck's name needs 1 to {LONGEST_NAME} printable characters, not {quoted(typed)}.")
-    return "skipbo" if name in ("skip-bo", "skip bo") else name
+    joined = re.sub("[ -]", "", name, count=1)
+    return joined if joined in DECK_CODES else name
 
 
 def _path(name: str) -> Path:
@@ -39,11 +47,9 @@ def _path(name: str) -> Path:
 
 
 def save_deck(deck: TaughtDeck) -> None:
-    path = _path(deck.name)
-    path.parent.mkdir(parents=True, exist_ok=True)
-    index = {"version": VERSION, "name": deck.name, "codes": [card.code for card in deck.cards]}
-    with written_whole(path) as file, zipfile.ZipFile(file, "w") as archive:
-        archive.writestr("deck.json", json.dumps(index))
+    index = _Index(VERSION, deck.name, [card.code for card in deck.cards])
+    with written_whole(_path(deck.name)) as file, zipfile.ZipFile(file, "w") as archive:
+        archive.writestr("deck.json", msgspec.json.encode(index))
         for number, card in enumerate(deck.cards):
             data = cv2.imencode(".jpg", card.portrait, [cv2.IMWRITE_JPEG_QUALITY, 95])[1]
             archive.writestr(f"{number}.jpg", data.tobytes())
@@ -55,18 +61,17 @@ def load_deck(name: str) -> TaughtDeck | None:
         return None
     try:
         with zipfile.ZipFile(path) as archive:
-            index = json.loads(archive.read("deck.json"))
-            if index["version"] != VERSION:
+            fields = msgspec.json.decode(archive.read("deck.json"), type=dict)
+            if fields["version"] != VERSION:
                 raise StoreTrouble(f"The deck {name} was taught to a newer Tableside, so upgrade this one.")
             cards = []
-            for number, code in enumerate(index["codes"]):
-                portrait = cv2.imdecode(
-                    np.frombuffer(archive.read(f"{number}.jpg"), np.uint8), cv2.IMREAD_COLOR
-                )
+            for number, code in enumerate(msgspec.convert(fields, _Index).codes):
+                jpeg = np.frombuffer(archive.read(f"{number}.jpg"), np.uint8)
+                portrait = cv2.imdecode(jpeg, cv2.IMREAD_COLOR)
                 if portrait is None or portrait.shape[1::-1] != PORTRAIT_SIZE:
                     raise ValueError
                 cards.append(TaughtCard(code, portrait))
-    except _DAMAGE:
+    except (cv2.error, *DAMAGE):
         raise StoreTrouble(f"The deck {name} in {path} is damaged; teach it again with --replace.") from None
     return TaughtDeck(name, cards)
 
@@ -83,10 +88,10 @@ def _bases() -> dict[str, str | None]:
     """The built-in deck that each taught one belongs to. No picture is opened."""
     bases = {}
     for path in (data_folder() / "decks").glob("*.zip"):
-        with suppress(OSError, *_DAMAGE), zipfile.ZipFile(path) as archive:
-            index = json.loads(archive.read("deck.json"))
-            if index["version"] == VERSION and path == _path(str(index["name"])):
-                bases[index["name"]] = base_of(index["name"], index["codes"])
+        with suppress(*DAMAGE), zipfile.ZipFile(path) as archive:
+            index = msgspec.json.decode(archive.read("deck.json"), type=_Index)
+            if index.version == VERSION and path == _path(index.name):
+                bases[index.name] = base_of(index.name, index.codes)
     return dict(sorted(bases.items()))
 
 

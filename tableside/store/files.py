@@ -1,4 +1,4 @@
-"""Writes files so that a power cut or a full disk leaves none half written."""
+"""Where files go, and how they are written so that a power cut or a full disk leaves none half done."""
 
 import os
 import sys
@@ -8,6 +8,12 @@ from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
 from typing import BinaryIO
+
+from platformdirs import user_data_path
+
+
+def data_folder() -> Path:
+    return Path(os.environ.get("TABLESIDE_HOME") or user_data_path("tableside", appauthor=False)).expanduser()
 
 
 def sync_folder(folder: Path) -> None:
@@ -21,17 +27,29 @@ def sync_folder(folder: Path) -> None:
 
 
 @contextmanager
-def written_whole(path: Path) -> Iterator[BinaryIO]:
-    draft = path.with_name(f".tableside-{os.getpid()}-{threading.get_ident()}.draft")
+def drafted(path: Path, kind: str = "tableside") -> Iterator[Path]:
+    """A name to write under. The file takes the place of `path` only if all goes well."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f".{kind}-{os.getpid()}-{threading.get_ident()}.draft")
     try:
-        with draft.open("wb") as file:
-            yield file
-            file.flush()
-            os.fsync(file.fileno())
+        yield draft
         draft.replace(path)
         sync_folder(path.parent)
     finally:
         draft.unlink(missing_ok=True)
+
+
+@contextmanager
+def written_whole(path: Path) -> Iterator[BinaryIO]:
+    with drafted(path) as draft, draft.open("wb") as file:
+        yield file
+        file.flush()
+        os.fsync(file.fileno())
+
+
+def write_whole(path: Path, data: bytes) -> None:
+    with written_whole(path) as file:
+        file.write(data)
 
 
 def free_name(path: Path) -> Path:

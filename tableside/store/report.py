@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from tableside.store import StoredGame, data_folder
-from tableside.store.archives import damage_explained, new_archive, opened_archive, read_part
+from tableside.store.archives import new_archive, opened_archive, read_part
 from tableside.store.files import free_name
 from tableside_engine.views_format import format_header
 
@@ -59,6 +59,6 @@ def _jpeg(crop: "Picture") -> bytes:
 
 
 def report_lines(path: Path) -> Iterator[tuple[int, str]]:
-    with opened_archive(path, "report", VERSION, LARGEST_PART) as (archive, _), damage_explained(path):
+    with opened_archive(path, "report", VERSION, LARGEST_PART) as archive:
         text = read_part(archive, "views.jsonl").decode("utf-8-sig")
     return ((number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip())

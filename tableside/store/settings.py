@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from tableside.store import data_folder
-from tableside.store.files import written_whole
+from tableside.store.files import write_whole
 from tableside.store.settings_format import FIRST_TEXT, Settings, changed_text, parse_settings
 from tableside.store.text_input import small_text
 from tableside_engine.errors import BadInput
@@ -37,7 +37,7 @@ def save_settings(**changes: object) -> Settings:
             text = changed_text(text, changes)
             settings = parse_settings(text)
         try:
-            _write(text)
+            write_whole(settings_path().resolve(), text.encode())
         except OSError as error:
             raise BadInput(
                 f"The settings cannot be saved: {(error.strerror or str(error)).lower()}."
@@ -55,10 +55,3 @@ def _naming_the_file() -> Iterator[None]:
         yield
     except BadInput as error:
         raise BadInput(f"In {settings_path()}: {error}") from None
-
-
-def _write(text: str) -> None:
-    path = settings_path().resolve()
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with written_whole(path) as file:
-        file.write(text.encode())

@@ -1,11 +1,11 @@
 """The text of the settings file (docs/settings.md)."""
 
 import re
-from collections.abc import Callable, Mapping, MutableMapping
-from dataclasses import asdict, dataclass, replace
-from functools import partial
-from typing import Any
+from collections.abc import Iterable, Mapping, MutableMapping
+from dataclasses import asdict, dataclass
+from typing import Annotated, Any, Literal
 
+import msgspec
 import tomlkit
 from tomlkit.exceptions import ParseError, TOMLKitError
 
@@ -34,7 +34,6 @@ light = 24
 buzzer = 25
 """
 
-_YES, _NO = ("true", "yes", "on", "1"), ("false", "no", "off", "0")
 # TOML wants quotes round a word, and people leave them out.
 _BARE_WORD = re.compile(r"^([\w. \t-]+=[ \t]*)(?!(?:true|false)\b)([A-Za-z/][\w/.-]*)(?=[ \t]*(#|$))", re.M)
 _SPACE_BY_EQUALS = re.compile("\xa0(?==)|(?<==)\xa0")  # unbreakable, when copied from a web page
@@ -51,83 +50,64 @@ class Settings:
     full_resolution: bool = False
 
 
-def _source(name: str, typed: object) -> str | None:
-    if type(typed) not in (str, int) or not str(typed).isprintable():
-        raise BadInput(f'{name} is "auto", "picamera", a webcam\'s number or a path, not {quoted(typed)}.')
-    return None if _word(typed) in ("", "auto") else str(typed).strip()
-
-
-def _switch(name: str, typed: object) -> bool:
-    if _word(typed) not in _YES + _NO:
-        raise BadInput(f"{name} is true or false, not {quoted(typed)}.")
-    return _word(typed) in _YES
-
-
-def _one_of(numbers: tuple[int, ...], name: str, typed: object) -> int:
-    number = re.fullmatch(r"([0-9]{1,3})(\.0+)? ?(hz|°)?", _word(typed))
-    if not number or int(number[1]) not in numbers:
-        raise BadInput(f"{name} is {' or '.join(map(str, numbers))}, not {quoted(typed)}.")
-    return int(number[1])
-
-
-def _pin(name: str, typed: object) -> int | None:
-    if _word(typed) in ("off", "false", "no", "none"):
-        return None
-    number = re.fullmatch(r"(?:gpio|bcm)? ?([0-9]{1,2})(\.0+)?", _word(typed))
-    if not number or int(number[1]) not in GPIO_NUMBERS:
-        span = f"{GPIO_NUMBERS[0]} to {GPIO_NUMBERS[-1]}"
-        raise BadInput(f'pins.{name} is a BCM number from {span} or "off", not {quoted(typed)}.')
-    return int(number[1])
-
-
-def _pins(name: str, typed: object) -> Pins:
-    parts = asdict(DEFAULT_PINS)
-    if _word(typed) in _NO:
-        return Pins(**dict.fromkeys(parts))
-    if not isinstance(typed, Mapping):
-        raise BadInput(f'{name} is a section that begins with [pins], or "off", not {quoted(typed)}.')
-    if astray := next((key for key in typed if _key(key) in _READERS), None):
-        raise BadInput(f"{_key(astray)} is no pin, so move it above the line [pins].")
-    pins = replace(DEFAULT_PINS, **_read(typed, dict.fromkeys(parts, _pin), "pin"))
-    users: dict[int, str] = {}
-    for part, pin in asdict(pins).items():
-        if pin is not None and users.setdefault(pin, part) != part:
-            raise BadInput(
-                f'pins.{users[pin]} and pins.{part} are both {pin}; give one another pin or "off".'
-            )
-    return pins
-
-
-_READERS: dict[str, Callable[[str, object], object]] = {
-    "source": _source,
-    "pins": _pins,
-    "mute": _switch,
-    "speech": _switch,
-    "rotation": partial(_one_of, (0, 90, 180, 270)),
-    "mains": partial(_one_of, (50, 60)),
-    "full_resolution": _switch,
+_PIN = Annotated[int, msgspec.Meta(ge=GPIO_NUMBERS[0], le=GPIO_NUMBERS[-1])] | Literal["false", "none"]
+_SWITCH = (bool, "true or false")
+_KINDS: dict[str, tuple[Any, str]] = {  # each with its description for people
+    "source": (
+        Annotated[str, msgspec.Meta(pattern=r"^[^\x00-\x1f\x7f-\x9f]*\Z")] | int,
+        '"auto", "picamera", a webcam\'s number or a path',
+    ),
+    "pins": (dict | Literal["false", 0], 'a section that begins with [pins], or "off"'),
+    "mute": _SWITCH,
+    "speech": _SWITCH,
+    "rotation": (Literal[0, 90, 180, 270], "0 or 90 or 180 or 270"),
+    "mains": (Literal[50, 60], "50 or 60"),
+    "full_resolution": _SWITCH,
 }
-
-
-def _word(typed: object) -> str:
-    return str(typed).strip().lower()
+_WORDS = {"yes": "true", "on": "true", "no": "false", "off": "false"}
+_NUMBER = re.compile(r"(?:gpio|bcm)? ?0*([0-9]{1,3})(?:\.0+)? ?(?:hz|°)?")
 
 
 def _key(typed: str) -> str:
-    return re.sub("[ -]", "_", _word(typed))
+    return re.sub("[ -]", "_", typed.strip().lower())
 
 
-def _read(
-    typed: Mapping[str, object], readers: Mapping[str, Callable[[str, object], object]], kind: str
-) -> dict[str, Any]:
+def _named(typed: Mapping[str, object], known: Iterable[str], kind: str) -> dict[str, object]:
     values = {}
     for key, value in typed.items():
-        if (name := _key(key)) not in readers:
-            raise unknown(kind, key, readers)
+        if (name := _key(key)) not in known:
+            raise unknown(kind, key, known)
         if name in values:
             raise BadInput(f"The {kind} {name} is there twice.")
-        values[name] = readers[name](name, value)
+        values[name] = value
     return values
+
+
+def _value(name: str, typed: object, kind: Any, description: str) -> Any:
+    """Spellings such as Yes, GPIO5 and "60 Hz" are made plain first."""
+    word = str(typed).strip().lower()
+    plain = int(number[1]) if (number := _NUMBER.fullmatch(word)) else _WORDS.get(word, word)
+    try:
+        if name == "source" or isinstance(typed, dict):
+            return msgspec.convert(typed, kind)
+        return msgspec.convert(plain, kind, strict=False)
+    except msgspec.ValidationError:
+        raise BadInput(f"{name} is {description}, not {quoted(typed)}.") from None
+
+
+def _pins(section: Mapping[str, object]) -> Pins:
+    if astray := next((key for key in section if _key(key) in _KINDS), None):
+        raise BadInput(f"{_key(astray)} is no pin, so move it above the line [pins].")
+    pins, users = asdict(DEFAULT_PINS), dict[int, str]()
+    description = f'a BCM number from {GPIO_NUMBERS[0]} to {GPIO_NUMBERS[-1]} or "off"'
+    for part, typed in (pins | _named(section, pins, "pin")).items():
+        pin = _value(f"pins.{part}", typed, _PIN, description)
+        pins[part] = None if isinstance(pin, str) else pin
+        if pins[part] and users.setdefault(pin, part) != part:
+            raise BadInput(
+                f'pins.{users[pin]} and pins.{part} are both {pin}; give one another pin or "off".'
+            )
+    return Pins(**pins)
 
 
 def _document(text: str) -> tomlkit.TOMLDocument:
@@ -152,9 +132,14 @@ def parse_settings(text: str) -> Settings:
 
 def _settings(data: dict[str, Any]) -> Settings:
     for version in [data.pop(key) for key in list(data) if _key(key) == "version"]:
-        if _word(version) != str(VERSION):
+        if str(version).strip() != str(VERSION):
             raise BadInput(f"The version is {quoted(version)}, and this Tableside reads version {VERSION}.")
-    return Settings(**_read(data, _READERS, "setting"))
+    typed = _named(data, _KINDS, "setting")
+    values = {name: _value(name, value, *_KINDS[name]) for name, value in typed.items()}
+    source, pins = str(values.get("source", "")).strip(), values.get("pins", {})
+    values["source"] = None if source.lower() in ("", "auto") else source
+    values["pins"] = _pins(pins if isinstance(pins, dict) else dict.fromkeys(asdict(DEFAULT_PINS), "off"))
+    return Settings(**values)
 
 
 def changed_text(text: str, changes: Mapping[str, object]) -> str:

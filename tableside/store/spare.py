@@ -1,93 +1,64 @@
-"""The automatic backup: a second file with the same rows, written seldom and only with what is new."""
+"""The automatic backup: SQLite's copy of the whole store, made while play goes on."""
 
-import sqlite3
+import threading
+import time
 from contextlib import closing, suppress
 from pathlib import Path
 
-from tableside.store.database import for_writing, is_intact, transaction
-from tableside.store.files import free_name
-from tableside.store.merging import Merger, whole_games
-from tableside.store.pages import has_sound_header
-from tableside.store.records import Row
-from tableside.store.tables import (
-    game_row,
-    game_rows,
-    last_number,
-    lines_of,
-    people_in,
-    put_game,
-    put_lines,
-    put_person,
-)
-from tableside.store.trouble import StoreTrouble, is_damage
+from tableside.store.checking import LARGE, is_sound, is_usable
+from tableside.store.database import beside, connect
+from tableside.store.files import drafted, free_name
+from tableside.store.trouble import FAILURES, StoreTrouble
+
+REST_SECONDS = 60  # after a copy, for each LARGE bytes of it, to spare the card
 
 
 def spare_of(path: Path) -> Path:
-    return path.with_name(f"{path.stem}-spare{path.suffix}")
+    return path.with_stem(f"{path.stem}-spare")
 
 
-def keep_in_spare(db: sqlite3.Connection, path: Path, game: int | None = None) -> None:
-    """One game, or all. A failure troubles nobody: the store has them, and the next start tries again."""
-    with suppress(sqlite3.Error, OSError, UnicodeDecodeError, StoreTrouble):
-        rows = game_rows(db) if game is None else filter(None, [game_row(db, game)])
-        with closing(for_writing(spare_of(path), create=True)) as spare, transaction(spare):
-            for row in rows:
-                kept = game_row(spare, row["id"])
-                if kept and not _holds(db, spare, kept):
-                    continue  # it is the only copy of something, until the next start takes that back
-                if kept != row:
-                    put_game(spare, row)
-                put_lines(spare, row["id"], lines_of(db, row["id"], after=last_number(spare, row["id"])))
-            for person in set(people_in(db)) - set(people_in(spare)):
-                put_person(spare, person)
+class Spare:
+    def __init__(self, store: Path) -> None:
+        self._store, self._rests_until = store, 0.0
+        self._copying: threading.Thread | None = None
+        self._wanted, self._turn = False, threading.Lock()
+        self.stale = False
+        self.found_damage = False
 
+    def refresh(self, can_wait: bool = False) -> None:
+        """Returns at once."""
+        with self._turn:
+            if self.stale and not (can_wait and time.monotonic() < self._rests_until):
+                self.stale, self._wanted = False, True
+                if self._copying is None:
+                    self._copying = threading.Thread(target=self._work, name="spare")
+                    self._copying.start()
 
-def compare_with_spare(db: sqlite3.Connection, path: Path) -> int:
-    """Each gets what only the other has. Returns the number of games in which the store had fallen behind."""
-    recovered, file = 0, spare_of(path)
-    with suppress(sqlite3.Error, OSError):
-        if file.exists() and file.stat().st_size and not _is_usable(file):
-            file.rename(free_name(file.with_stem(f"{file.stem}-damaged")))
-        if file.exists():
-            with closing(for_writing(file)) as spare:
-                recovered = _take_back(db, spare)
-    keep_in_spare(db, path)
-    return recovered
+    def wait(self) -> None:
+        if copying := self._copying:
+            copying.join()
 
+    def _work(self) -> None:
+        while True:
+            with self._turn:
+                if not self._wanted:
+                    self._copying = None
+                    return
+                self._wanted = False
+            with suppress(StoreTrouble, *FAILURES):  # the store has it all, and the next round tries again
+                self._copy()
 
-def _is_usable(file: Path) -> bool:
-    try:
-        with closing(for_writing(file)) as spare:  # which also ends a write that was cut off
-            intact = is_intact(spare)
-    except StoreTrouble:
-        return False
-    except (sqlite3.Error, UnicodeDecodeError) as error:
-        if is_damage(error):
-            return False
-        raise
-    return intact and has_sound_header(file)
-
-
-def _take_back(db: sqlite3.Connection, spare: sqlite3.Connection) -> int:
-    rows = game_rows(spare)
-    held = {row["id"] for row in rows if _holds(db, spare, row)}
-    ahead = [row for row in rows if row["id"] not in held]
-    if not ahead:
-        return 0
-    with transaction(db):
-        recovered = sum(map(Merger(db, others=held).add, whole_games(spare, ahead)))
-        for person in people_in(spare):
-            put_person(db, person, replace=False)
-    with transaction(spare):  # they may have other numbers now
-        for row in ahead:
-            spare.execute("DELETE FROM lines WHERE game = ?", (row["id"],))
-            spare.execute("DELETE FROM games WHERE id = ?", (row["id"],))
-    return recovered
-
-
-def _holds(db: sqlite3.Connection, spare: sqlite3.Connection, kept: Row) -> bool:
-    """Whether the store has the spare's game, as far as its last line."""
-    row, last = game_row(db, kept["id"]), (kept["id"], last_number(spare, kept["id"]))
-    line = "SELECT line FROM lines WHERE game = ? AND number = ?"
-    alike = row is not None and (row["started"], row["header"]) == (kept["started"], kept["header"])
-    return alike and db.execute(line, last).fetchall() == spare.execute(line, last).fetchall()
+    def _copy(self) -> None:
+        spare = spare_of(self._store)
+        self._rests_until = time.monotonic() + REST_SECONDS * (self._store.stat().st_size // LARGE)
+        with drafted(spare, "spare") as draft:
+            draft.touch()
+            with closing(connect(self._store, "mode=rw")) as db, closing(connect(draft, "mode=rw")) as copy:
+                copy.execute("PRAGMA journal_mode = OFF")  # a draft that is cut off is thrown away
+                db.backup(copy)
+            if not is_sound(draft):
+                self.found_damage = True
+                raise StoreTrouble("The good copy must stay.")
+            if spare.exists() and not is_usable(spare):  # it may be the only copy of something
+                spare.rename(free_name(spare.with_stem(f"{spare.stem}-damaged")))
+            beside(spare, "-journal").unlink(missing_ok=True)  # of a write that version 2 did not finish

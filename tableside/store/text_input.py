@@ -1,52 +1,45 @@
 """Text files as people save them: any common encoding, any line ending."""
 
-import codecs
 import io
+import os
 import sys
 from collections.abc import Iterator
-from contextlib import ExitStack
-from pathlib import Path
 
+from tableside.store.trouble import cause_of
 from tableside_engine.errors import BadInput, shown
 
 LONGEST_LINE = 100_000
+SAMPLE = 2**20  # bytes
+ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 
 
-def _encoding(start: bytes) -> str:
-    if start.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return "utf-32"
-    if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    return {0: "utf-16-be", 1: "utf-16-le"}.get(start[:2].find(b"\0"), "utf-8-sig")
+def _encoding(sample: bytes) -> str | None:
+    """None for what is not text."""
+    import chardet  # slow to start, and most commands read no text
+
+    return chardet.detect(sample, max_bytes=SAMPLE, include_encodings=ENCODINGS)["encoding"]
 
 
-def mended(line: str) -> str:
-    """Text that is not UTF-8 was most likely saved on Windows."""
-    try:
-        line.encode()
-    except UnicodeEncodeError:
-        return line.encode(errors="surrogateescape").decode("cp1252", errors="replace")
-    return line
+def mended(file_name: str) -> str:
+    """A name from another system's disk may be in that system's encoding."""
+    data = os.fsencode(file_name)
+    return data.decode(_encoding(data) or "utf-8", "replace")
 
 
 def _lines(name: str) -> Iterator[str]:
-    with ExitStack() as opened:
-        try:
-            raw = opened.enter_context(
-                open(sys.stdin.fileno() if name == "-" else Path(name), "rb", closefd=name != "-")
-            )
-        except OSError as error:
-            raise BadInput(
-                f"{shown(name)} cannot be read: {(error.strerror or 'unknown cause').lower()}."
-            ) from None
-        encoding = _encoding(start := raw.peek(64)[:64])
-        if encoding == "utf-8-sig" and b"\0" in start:
+    try:
+        raw = io.FileIO(sys.stdin.fileno() if name == "-" else name, closefd=name != "-")
+    except OSError as error:
+        raise BadInput(f"{shown(name)} cannot be read: {cause_of(error)}.") from None
+    with io.BufferedReader(raw, SAMPLE) as data:
+        # A peek waits for no more than a pipe has now. Old Windows programs end a file with Ctrl-Z.
+        if (encoding := _encoding(data.peek().removesuffix(b"\x1a"))) is None:
             raise BadInput(f"{shown(name)} is not plain text.")
-        text = io.TextIOWrapper(raw, encoding, "surrogateescape" if encoding == "utf-8-sig" else "replace")
+        text = io.TextIOWrapper(data, encoding, "replace")
         for number, line in enumerate(iter(lambda: text.readline(LONGEST_LINE + 2), ""), 1):
             if len(line.rstrip("\n")) > LONGEST_LINE:
                 raise BadInput(f"Line {number} is longer than {LONGEST_LINE:,} characters.")
-            yield mended(line).rstrip("\n").strip("\ufeff\x1a")
+            yield line.rstrip("\n").strip("\ufeff\x1a")
 
 
 def numbered_lines(name: str) -> Iterator[tuple[int, str]]:

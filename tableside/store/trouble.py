@@ -1,7 +1,9 @@
 """What can go wrong with stored data, and how it is told."""
 
 import errno
+import sqlite3
 
+FAILURES = (sqlite3.Error, OSError, UnicodeDecodeError)
 _DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_IOERR_READ", "SQLITE_IOERR_CORRUPTFS")
 _NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
@@ -10,8 +12,8 @@ class StoreTrouble(Exception):
     """Its message is one sentence that names the cause."""
 
 
-class Overtaken(StoreTrouble):
-    """The stored game is no longer the one that its writer knows."""
+class Damaged(sqlite3.DatabaseError):
+    """SQLite reads the file, but it is not as Tableside wrote it."""
 
 
 def _name(error: Exception) -> str:
@@ -20,11 +22,8 @@ def _name(error: Exception) -> str:
 
 def is_damage(error: Exception) -> bool:
     """SQLite's plain error counts too: sound statements get it only from a mangled schema."""
-    return (
-        _name(error).startswith(_DAMAGE)
-        or _name(error) == "SQLITE_ERROR"
-        or isinstance(error, UnicodeDecodeError)
-    )
+    named = _name(error).startswith(_DAMAGE) or _name(error) == "SQLITE_ERROR"
+    return named or isinstance(error, Damaged | UnicodeDecodeError)
 
 
 def cause_of(error: Exception) -> str:

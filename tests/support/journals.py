@@ -3,6 +3,7 @@
 import json
 import resource
 from contextlib import closing, contextmanager
+from dataclasses import replace
 
 from scripted import DEFENCE_18, KNOCK_4, deal, knock, sweep
 from tableside.cli.main import main
@@ -31,6 +32,11 @@ def played(folder, *games, header=GIN):
     with closing(Store(folder)) as store:
         for lines in games:
             journalled(store, lines, header).finish()
+
+
+def stored(store, header, sheet, lines=()):
+    """A game that the referee has not seen."""
+    store.save(replace(Match(header).as_stored, sheet=sheet), lines)
 
 
 def contents(folder):

@@ -81,7 +81,7 @@ def test_a_game_that_went_on_is_lengthened_and_one_that_went_two_ways_is_kept_tw
 
 def test_the_version_1_backup_restores_before_the_games_played_since(samples, home, capsys):
     with closing(Store()) as store:
-        store.new_game(GIN, True, "standard", started="2999-01-01T00:00:00+00:00")
+        store.save(replace(Match(GIN).as_stored, started="2999-01-01T00:00:00+00:00"))
     assert command(capsys, "restore", samples / "backup-1.zip")[0] == 0
     (old, lines), (last, _) = contents(home)
     assert (old.header.players, old.sheet.rounds, len(lines)) == (("Zoë", "=1+1"), ((14, 0), (0, 0)), 8)

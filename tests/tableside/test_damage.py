@@ -10,10 +10,22 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from journals import GIN, HAND, STALEMATE, command, contents, feed, files_in, full_disk, journalled, played
+from journals import (
+    GIN,
+    HAND,
+    STALEMATE,
+    command,
+    contents,
+    feed,
+    files_in,
+    full_disk,
+    journalled,
+    played,
+    stored,
+)
 from tableside.session import match as match_module
 from tableside.session.match import Match
-from tableside.store import Person, Sheet, Store, StoreTrouble
+from tableside.store import Person, Sheet, Store, StoreTrouble, checking
 from tableside_engine.views_format import make_header
 
 STORE, LOG, SPARE = "tableside.sqlite3", "tableside.sqlite3-wal", "tableside-spare.sqlite3"
@@ -29,7 +41,9 @@ def cut_off(tmp_path_factory):
     played(live, *[HAND + STALEMATE] * 11, [long_line])
     with closing(Store(live)) as store:
         store.remember(Person("Zoë", "line"))
-        journalled(store, OPEN_GAME)
+        match = journalled(store, OPEN_GAME[:-2])
+        store.spare.wait()
+        feed(match, OPEN_GAME[-2:])
         shutil.copytree(live, folder)
     return folder, contents(live)
 
@@ -67,8 +81,6 @@ DAMAGE = {
     "marked read-only": lambda home: overwrite(home / STORE, 18, b"\x09"),
     "bad pages": lambda home: overwrite(home / STORE, 4 * PAGE, Random(0).randbytes(3 * PAGE)),
     "zeroed pages": lambda home: overwrite(home / STORE, 4 * PAGE, bytes(3 * PAGE)),
-    "bad log header": lambda home: overwrite(home / LOG, 0, bytes(32)),
-    "bad log frame": lambda home: overwrite(home / LOG, 32 + 2 * FRAME + 500, b"worn out"),
 }
 
 
@@ -81,6 +93,19 @@ def test_a_damaged_store_is_set_aside_and_no_game_is_lost(home, whole, damage):
         assert Person("Zoë", "line") in store.people()
     assert set_aside(home) == {name: before[name] for name in (STORE, LOG)}
     assert contents(home) == whole
+
+
+@pytest.mark.parametrize(
+    ("at", "data"), [(0, bytes(32)), (32 + 2 * FRAME + 500, b"worn out")], ids=["header", "frame"]
+)
+def test_a_damaged_log_is_set_aside_and_costs_only_the_lines_since_the_last_round(home, whole, at, data):
+    overwrite(home / LOG, at, data)
+    before = files_in(home)
+    with closing(Store()) as store:
+        assert "set aside as tableside-damaged-1.sqlite3; 13 games were recovered" in store.notice
+        assert Person("Zoë", "line") in store.people()
+    assert set_aside(home) == {name: before[name] for name in (STORE, LOG)}
+    assert contents(home) == [*whole[:-1], (whole[-1][0], whole[-1][1][:-2])]
 
 
 def test_with_no_backup_what_can_be_read_is_salvaged(home, whole):
@@ -96,6 +121,9 @@ def test_with_no_backup_what_can_be_read_is_salvaged(home, whole):
         "UPDATE games SET header = '{' WHERE id = 2",
         "UPDATE games SET winner = 7 WHERE id = 2",
         "UPDATE lines SET line = 'x' || line WHERE game = 2 AND number = 4",
+        "UPDATE lines SET line = replace(line, '4D', '5D') WHERE game = 2",
+        "UPDATE lines SET number = 44 WHERE game = 2 AND number = 4",
+        "UPDATE games SET rounds = replace(rounds, '14', '74') WHERE id = 2",
         "UPDATE people SET level = 'master'",
         "ALTER TABLE games RENAME deck TO duck",
         "DROP TABLE lines",
@@ -107,6 +135,49 @@ def test_bad_rows_are_mended_from_the_backup(home, whole, change):
     with closing(sqlite3.connect(home / STORE)) as db, db:
         db.execute(change)
     assert (contents(home), list(set_aside(home))) == (whole, [STORE])
+
+
+def change_a_digit(home):
+    data = (home / STORE).read_bytes()
+    (home / STORE).write_bytes(data.replace(b"0.625", b"0.925", 1))
+
+
+@pytest.fixture
+def large(home, whole, monkeypatch):
+    """A store whose lines are not checked at the start, with a changed digit in its twelfth game."""
+    contents(home)
+    monkeypatch.setattr(checking, "LARGE", 0)
+    change_a_digit(home)
+
+
+def test_a_large_store_is_mended_when_the_bad_line_is_read(home, whole, large):
+    with closing(Store()) as store:
+        assert (store.notice, len(store.games())) == ("", 13)
+        assert (store.lines(12), "13 games were recovered" in store.notice) == (whole[11][1], True)
+
+
+def test_damage_in_a_large_store_never_reaches_its_backup(home, whole, large):
+    played(home, HAND)
+    assert list(set_aside(home)) == [STORE]
+    (home / STORE).unlink()
+    assert contents(home)[:-1] == whole
+
+
+def test_with_no_backup_a_changed_digit_costs_only_its_line(home, whole):
+    contents(home)
+    (home / SPARE).unlink()
+    change_a_digit(home)
+    assert contents(home) == [*whole[:11], (whole[11][0], []), whole[12]]
+
+
+def test_with_no_backup_a_bad_page_costs_only_its_own_rows(home):
+    played(home, *[HAND + STALEMATE] * 40)
+    whole = contents(home)
+    (home / SPARE).unlink()
+    overwrite(home / STORE, (home / STORE).read_bytes().rindex(b"stalemate") // PAGE * PAGE, bytes(PAGE))
+    kept = contents(home)
+    assert [game for game, _ in kept] == [game for game, _ in whole]
+    assert 30 <= sum(game in whole for game in kept) < 40
 
 
 @pytest.mark.parametrize("gone", [[LOG], [STORE, LOG]])
@@ -122,12 +193,14 @@ def test_a_torn_last_write_costs_only_its_own_line(home, whole):
     assert (Store().notice, contents(home)[-1][1]) == ("", whole[-1][1][:-1])
 
 
-@pytest.mark.parametrize(("at", "data"), [(0, b"worn out"), (18, b"\x09"), (63, b"\x03"), (5 * PAGE, b"\0")])
+@pytest.mark.parametrize(("at", "data"), [(0, b"worn out"), (18, b"\x09"), (63, b"\x09"), (5 * PAGE, b"\0")])
 def test_a_damaged_backup_is_made_anew(home, whole, at, data):
     overwrite(home / SPARE, at, data)
+    damaged = (home / SPARE).read_bytes()
     played(home, HAND)
     (home / STORE).unlink()
     assert contents(home)[:-1] == whole
+    assert (home / "tableside-spare-damaged.sqlite3").read_bytes() == damaged
 
 
 def test_a_store_that_is_copied_in_loses_no_game_that_was_here(home, samples):
@@ -150,9 +223,10 @@ def test_nothing_that_was_set_aside_is_overwritten(home, capsys):
 @pytest.mark.parametrize("renames", range(4))
 def test_a_repair_that_is_cut_off_is_finished_at_the_next_start(home, whole, monkeypatch, renames):
     cut(home / STORE, PAGE)
-    before, rename, left = files_in(home), type(home).rename, iter(range(renames))
-    with monkeypatch.context() as patch, pytest.raises(StopIteration):
-        patch.setattr(type(home), "rename", lambda old, new: (next(left), rename(old, new)))
+    before, rename, left = files_in(home), type(home).rename, list(range(renames))
+    with monkeypatch.context() as patch, pytest.raises(IndexError):
+        for way in ("rename", "replace"):
+            patch.setattr(type(home), way, lambda old, new: (left.pop(), rename(old, new)))
         Store()
     assert (contents(home), set_aside(home)) == (whole, {name: before[name] for name in (STORE, LOG)})
 
@@ -177,15 +251,14 @@ def test_after_any_damage_play_goes_on(cut_off, tmp_path_factory, blows):
 @pytest.mark.parametrize("game", ["gin", "rummy", "skipbo"])
 def test_a_game_that_lost_its_lines_resumes_with_its_scores(home, game):
     store, rounds = Store(), ((14, 0), (0, 0), (3, 30))
-    number = store.new_game(make_header(game, ["Ann", "Ben"], {"target": 100}), True, "standard")
-    store.append(number, [], Sheet(rounds, (17, 30)))
+    stored(store, make_header(game, ["Ann", "Ben"], {"target": 100}), Sheet(rounds, (17, 30)))
     first, again = (Match.resumed(store, store.last_game()) for _ in range(2))
     assert (first.sheet.rounds, again.sheet.totals, again.lines) == (rounds, (17, 30), first.lines)
 
 
 def test_scores_are_never_given_up_to_resume_a_game(home):
     store, rounds = Store(), ((200, 0), (0, 14))  # the referee ends the game a round sooner
-    store.append(store.new_game(GIN, True, "standard"), [], Sheet(rounds, (200, 14)))
+    stored(store, GIN, Sheet(rounds, (200, 14)))
     with pytest.raises(StoreTrouble, match="history keeps its scores"):
         Match.resumed(store, store.last_game())
     assert store.last_game().sheet.rounds == rounds

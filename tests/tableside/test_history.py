@@ -4,34 +4,38 @@ import csv
 import io
 import json
 import shutil
+from contextlib import closing
 from dataclasses import astuple
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from journals import GIN, HAND, STALEMATE, command, contents, journalled, played
+from journals import GIN, HAND, STALEMATE, command, contents, journalled, played, stored
 from scripted import DEFENCE_18, KNOCK_4, again, deal, knock, sweep
 from tableside.cli.spreadsheet import as_csv
 from tableside.presenting.standings import player_records, results_of
 from tableside.session.match import Match
 from tableside.session.replay import Replay
-from tableside.store import Sheet, Store
+from tableside.store import Sheet, Store, StoredLine
+from tableside_engine.games import GAMES
 from tableside_engine.views_format import make_header, parse_line
-
-
-def stored(store, game, names, sheet, **rules):
-    store.append(store.new_game(make_header(game, names, rules), True, "standard"), [], sheet)
 
 
 def test_records_count_games_rounds_and_stalemates():
     store = Store()
     stored(
-        store, "gin", ["ann", "Ben"], Sheet(((0, 0), (60, 0), (45, 0)), (355, 0), 0, ("drawn", "gin", "gin"))
+        store,
+        make_header("gin", ["ann", "Ben"], {}),
+        Sheet(((0, 0), (60, 0), (45, 0)), (355, 0), 0, ("drawn", "gin", "gin")),
     )
-    stored(store, "gin", ["Ben", "Ann"], Sheet(((9, 0), (0, 0)), (9, 0), None, ("drawn", "unseen")))
-    stored(store, "gin", ["Ann", "Never dealt"], Sheet((), (0, 0)))
-    stored(store, "rummy", ["Ann", "Cy"], Sheet(((0, 0),), (0, 0), None, ("stalemate",)))
+    stored(
+        store,
+        make_header("gin", ["Ben", "Ann"], {}),
+        Sheet(((9, 0), (0, 0)), (9, 0), None, ("drawn", "unseen")),
+    )
+    stored(store, make_header("gin", ["Ann", "Never dealt"], {}), Sheet((), (0, 0)))
+    stored(store, make_header("rummy", ["Ann", "Cy"], {}), Sheet(((0, 0),), (0, 0), None, ("stalemate",)))
     ann, ben, *rummy = player_records(store)
     # games, wins, losses, rounds, won, lost, stalemates; a drawn hand with points entered is none
     assert astuple(ann)[:9] == ("Ann", "gin", 2, 1, 0, 5, 2, 2, 1)
@@ -43,17 +47,43 @@ def test_records_count_games_rounds_and_stalemates():
     ]
 
 
+@pytest.mark.parametrize("game", GAMES)
+def test_points_below_zero_go_through_history_csv_and_a_backup(home, capsys, tmp_path, game):
+    names = list("ABCDEFGH")[: GAMES[game].player_counts[-1]]
+    rest = len(names) - 1
+    sheet = Sheet(((-5, *[-40] * rest), (-30, *[15] * rest)), (-35, *[-25] * rest), 1, ("out", "out"))
+    with closing(Store()) as store:
+        stored(store, make_header(game, names, {}), sheet)
+    command(capsys, "backup", tmp_path / "backup.zip")
+    shutil.rmtree(home)
+    command(capsys, "restore", tmp_path / "backup.zip")
+    assert contents(home)[0][0].sheet == sheet
+    assert "A -35, B -25" in command(capsys, "history")[1]
+    command(capsys, "history", "--csv", path := tmp_path / "games.csv")
+    assert path.read_text("utf-8-sig").splitlines()[1].endswith(",A,-35,2,lost")
+    command(capsys, "history", "--players", "--csv", path)
+    assert f"A,{game},1,0,1,2,1,1,0,-17.5,-35.0" in path.read_text("utf-8-sig").splitlines()
+
+
+def test_a_round_with_points_below_zero_is_entered_again_when_its_lines_are_lost():
+    store, rounds = Store(), ((-5, -40), (30, -15), (0, -20))
+    stored(store, GIN, Sheet(rounds, (25, -75)))
+    assert Match.resumed(store, store.last_game()).sheet.rounds == rounds
+
+
 def test_partners_win_together():
     store, points = Store(), (0, 45, 0, 45)
-    stored(store, "skipbo", list("ABCD"), Sheet((points,), points, 3, ("out",)), partners="yes")
+    stored(
+        store, make_header("skipbo", list("ABCD"), {"partners": "yes"}), Sheet((points,), points, 3, ("out",))
+    )
     records = [(r.name, r.wins, r.losses, r.rounds_won) for r in player_records(store)]
     assert records == [("B", 1, 0, 1), ("D", 1, 0, 1), ("A", 0, 1, 0), ("C", 0, 1, 0)]
 
 
 def test_results_that_version_1_did_not_keep_are_replayed_once():
-    store, match = Store(), Match(GIN)
-    lines = [(number, json.dumps(line)) for number, line in enumerate(HAND + STALEMATE, 2)]
-    store.append(store.new_game(GIN, True, match.deck), lines, Sheet(((14, 0), (0, 0)), (14, 0)))
+    store = Store()
+    lines = [StoredLine(number, json.dumps(line)) for number, line in enumerate(HAND + STALEMATE, 2)]
+    stored(store, GIN, Sheet(((14, 0), (0, 0)), (14, 0)), lines)
     assert [record.stalemates for record in player_records(store)] == [1, 1]
     assert store.last_game().sheet.results == ("knock", "drawn")
 

@@ -1,20 +1,36 @@
 import json
+import re
 import shutil
 import sqlite3
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
 from filmed import PLACES
 from journals import GIN, HAND, STALEMATE, contents, feed, files_in, journalled, played
 from scripted import scores
+from tableside import __version__
 from tableside.diagnostics.bench.kills import kills, shortfall
 from tableside.session.match import Match
-from tableside.store import Person, Store, StoreTrouble
+from tableside.store import (
+    Person,
+    Sheet,
+    Store,
+    StoreTrouble,
+    backup,
+    database,
+    decks,
+    report,
+    settings_format,
+)
+from tableside.store.database import VERSION
+from tableside_engine import views_format
 from tableside_engine.views_format import make_header
+from tableside_vision.naming import layout
 from tableside_vision.naming.layout import parse_layout
 
 
@@ -46,8 +62,7 @@ def test_a_killed_game_goes_on_where_it_stood(tableside, short_film):
 def test_stored_points_stand_even_if_the_referee_would_count_otherwise():
     store = Store()
     journalled(store, HAND)
-    with closing(sqlite3.connect(store.path)) as db, db:
-        db.execute("UPDATE games SET rounds = '[[20, 0]]'")
+    store.amend(1, sheet=Sheet(((20, 0),), (14, 0)))
     assert resumed().sheet.totals == (20, 0)
 
 
@@ -68,8 +83,8 @@ def test_a_version_1_store_opens_whole(samples, home):
 def test_version_1_views_and_layouts_open_whole(samples, tableside):
     summary = tableside("referee", samples / "views-1.jsonl", "--json").lines[-1]
     assert summary["scores"] == {"Zoë": 29, "North": 0}
-    layout = parse_layout((samples / "layout-1.json").read_text(), 2, PLACES.values())
-    assert (layout.seats, layout.piles["discard"]) == (((0.5, 1), (0.5, 0)), (0.57, 0.5))
+    parsed = parse_layout((samples / "layout-1.json").read_text(), 2, PLACES.values())
+    assert (parsed.seats, parsed.piles["discard"]) == (((0.5, 1), (0.5, 0)), (0.57, 0.5))
 
 
 def test_the_sample_of_corrections_still_opens(samples, tableside):
@@ -77,9 +92,10 @@ def test_the_sample_of_corrections_still_opens(samples, tableside):
     assert tableside("referee", sample, "--json").lines[-1]["scores"] == {"Ann": 50, "Ben": 0, "Cy": 0}
 
 
-def test_a_version_2_store_opens_whole(samples, home):
+@pytest.mark.parametrize("version", [2, 3])
+def test_a_later_store_opens_whole(samples, home, version):
     home.mkdir()
-    shutil.copy(samples / "store-2.sqlite3", home / "tableside.sqlite3")
+    shutil.copy(samples / f"store-{version}.sqlite3", home / "tableside.sqlite3")
     match, store = resumed(), Store()
     assert (match.mode, match.clockwise, len(match.lines), store.notice) == ("open_hands", False, 8, "")
     assert store.last_game().sheet == match.sheet
@@ -87,11 +103,39 @@ def test_a_version_2_store_opens_whole(samples, home):
     assert store.people() == [Person("Zoë", "line", True), Person("=1+1")]
 
 
+@pytest.mark.parametrize("version", range(1, VERSION + 1))
+def test_a_migrated_store_keeps_its_lines_and_shows_a_changed_digit(samples, home, version):
+    home.mkdir()
+    path = shutil.copy(samples / f"store-{version}.sqlite3", home / "tableside.sqlite3")
+    with closing(sqlite3.connect(path)) as db:
+        lines = [line for (line,) in db.execute("SELECT line FROM lines")]
+    before = contents(home)
+    assert sorted(files_in(home)) == ["tableside-spare.sqlite3", "tableside.sqlite3"]
+    with closing(sqlite3.connect(path)) as db, db:
+        assert (db.execute("PRAGMA user_version").fetchone(), before[0][1]) == ((VERSION,), lines)
+        db.execute("UPDATE lines SET line = replace(line, 'p1', 'p2')")
+    assert ("was damaged" in Store().notice, contents(home)) == (True, before)
+
+
+def test_the_version_names_the_release_that_writes_these_formats(samples):
+    """A new format needs a sample, a sample needs a row in the table, and a row needs a new version."""
+    page = (Path(__file__).parents[2] / "docs/storage.md").read_text("utf-8").partition("## Releases")[2]
+    heading, _, *rows = [re.findall(r"[\w.-]+", line) for line in page.splitlines() if line.startswith("|")]
+    releases = [tuple(map(int, row[0].split("."))) for row in rows]
+    assert (releases, rows[-1][0]) == (sorted(set(releases)), __version__.rpartition(".")[0])
+    modules = (database, backup, report, decks, settings_format, layout, views_format)
+    for column, (name, module) in enumerate(zip(heading[1:], modules, strict=True), 1):
+        sampled = {re.findall("[0-9]+", path.name)[0] for path in samples.glob(f"{name}-*")}
+        assert (rows[-1][column], {row[column] for row in rows} - {"-"}) == (str(module.VERSION), sampled), (
+            name
+        )
+
+
 def test_a_migration_that_fails_halfway_changes_nothing(samples, home):
     home.mkdir()
     path = shutil.copy(samples / "store-1.sqlite3", home / "tableside.sqlite3")
     with closing(sqlite3.connect(path)) as db:
-        db.execute("CREATE TABLE people (in_the_way)")  # of the migration's last step
+        db.execute("CREATE TABLE people (in_the_way)")  # of the first migration's last step
         before = list(db.iterdump())
     assert (Store().last_game().sheet.totals, Store().notice) == ((29, 0), "")
     with closing(sqlite3.connect(path)) as db:
@@ -103,7 +147,7 @@ def test_a_newer_store_is_refused_untouched(home, tmp_path, journal):
     (tmp_path / "newer").mkdir()
     with closing(sqlite3.connect(tmp_path / "newer/tableside.sqlite3")) as db:
         db.execute(f"PRAGMA journal_mode = {'delete' if journal == 'delete' else 'wal'}")
-        db.execute("PRAGMA user_version = 3")
+        db.execute(f"PRAGMA user_version = {VERSION + 1}")
         if journal != "still in the log":
             db.close()
         shutil.copytree(tmp_path / "newer", home)

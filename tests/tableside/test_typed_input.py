@@ -1,7 +1,9 @@
 """Text as people type and save it."""
 
 import json
+import os
 import shutil
+import sys
 
 import pillow_heif
 import pytest
@@ -26,6 +28,18 @@ GIN = {"game": "gin", "hand": "AS 2S 3S 7H 7D 9C TC JD QH KH"}
 def test_lines_keep_their_numbers_in_any_encoding(tmp_path, encoding, newline):
     (tmp_path / "file").write_text("\n Zoë \n \t\nBen", encoding, newline=newline)
     assert list(numbered_lines(str(tmp_path / "file"))) == [(2, "Zoë"), (4, "Ben")]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-le", "cp1252"])
+def test_standard_input_is_answered_line_by_line(monkeypatch, encoding):
+    reading, writing = os.pipe()
+    os.set_blocking(reading, False)  # so that to read ahead fails, and does not hang
+    with os.fdopen(reading) as stdin, os.fdopen(writing, "w", 1, encoding) as typist:
+        monkeypatch.setattr(sys, "stdin", stdin)
+        lines = numbered_lines("-")
+        for number, line in enumerate(['{"players": ["Zoë", "ÉÈ"]}', '{"by": "Zoë"}'], 1):
+            typist.write(line + "\n")
+            assert next(lines) == (number, line)
 
 
 def test_a_photo_is_not_text(samples):

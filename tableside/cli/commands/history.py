@@ -51,7 +51,8 @@ def _seat_rows(games: Sequence[dict[str, Any]]) -> Iterator[dict[str, Any]]:
 
 
 def _player_fields(record: PlayerRecord) -> dict[str, Any]:
-    averages = {name: (value := getattr(record, name)) and round(value, 1) for name in AVERAGES}
+    # Adding 0 turns -0.0 into 0.0.
+    averages = {name: (value := getattr(record, name)) and round(value, 1) + 0 for name in AVERAGES}
     return {"player": record.name, **{name: getattr(record, name) for name in COUNTS}, **averages}
 
 

@@ -1,7 +1,7 @@
 """What the commands that work on stored games share."""
 
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
 
 from tableside.cli.output import complain
@@ -13,10 +13,13 @@ from tableside_engine.errors import BadInput, shown
 
 @contextmanager
 def opened_store() -> Iterator[Store]:
-    with closing(Store()) as store:
-        if store.notice:
-            complain(store.notice)
+    store = Store()
+    try:
         yield store
+    finally:
+        store.close()
+        if store.notice:  # a large store's damage may show only as it is read
+            complain(store.notice)
 
 
 def file_to_write(typed: str) -> Path:

@@ -8,6 +8,7 @@ import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import closing
+from itertools import islice
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -15,19 +16,19 @@ from typing import Any
 from tableside.cli.output import progress
 from tableside.diagnostics.bench.referee import self_played
 from tableside.diagnostics.bench.setting import Figure
+from tableside.diagnostics.bench.store import NAMES, endless
 from tableside.store import Store, StoreTrouble
-from tableside_engine.games import game_for
-from tableside_engine.views_format import format_header, format_line, make_header
+from tableside_engine.games import GAMES, game_for
+from tableside_engine.views_format import format_header, format_line
 
-GAMES = {"gin": (2, 2), "rummy": (3, 1), "skipbo": (2, 1)}  # players and rounds
-KILLS_A_STORE = 20
+LINES_A_GAME, KILLS_A_STORE = 300, 20
 MOST_LINES, LONGEST_WAIT = 80, 0.03  # counting lines keeps a slow machine from killing only openings
 
 
 def _write_games(folder: Path) -> list[Path]:
-    for name, (players, rounds) in GAMES.items():
-        header = make_header(name, list("ABC")[:players], {"stock_size": 5} if name == "skipbo" else {})
-        lines = (format_line(view, game_for(header)) for view in self_played(header, rounds))
+    for name, kind in GAMES.items():
+        game = game_for(header := endless(name, NAMES[: kind.player_counts[0]]))
+        lines = (format_line(view, game) for view in islice(self_played(header, LINES_A_GAME), LINES_A_GAME))
         (folder / name).write_text("\n".join([format_header(header), *lines]))
     return [folder / name for name in GAMES]
 

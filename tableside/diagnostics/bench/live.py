@@ -5,6 +5,7 @@ import tempfile
 import time
 from bisect import bisect
 from collections.abc import Iterator, Sequence
+from contextlib import closing
 from functools import partial
 from pathlib import Path
 
@@ -27,9 +28,9 @@ def delay(video: Path, rests: Sequence[float]) -> Figure:
         if any(event.kind == "move" for event in events):
             told.append(time.monotonic())
 
-    with tempfile.TemporaryDirectory() as scratch:
+    with tempfile.TemporaryDirectory() as scratch, closing(Store(Path(scratch))) as store:
         match = Match(HEADER)
-        match.journal_in(Store(Path(scratch)))
+        match.journal_in(store)
         game = GameLoop(match, Video(video), tell, on_screen=True)
         game.ended.wait()
         game.stop()

@@ -8,11 +8,10 @@ from contextlib import closing
 from tableside.diagnostics.doctor.finding import Finding, Status
 from tableside.diagnostics.doctor.machine import Machine
 from tableside.store import StoreTrouble, data_folder
-from tableside.store.database import for_reading, refuse_newer
-from tableside.store.pages import Log, written_version
-from tableside.store.repair import is_sound
+from tableside.store.checking import is_sound
+from tableside.store.database import for_reading
 from tableside.store.settings import load_settings, settings_path
-from tableside.store.tables import game_rows
+from tableside.store.tables import games_in
 from tableside_engine.errors import BadInput
 from tableside_engine.games.common import counted
 
@@ -43,14 +42,14 @@ def store(_: Machine) -> Finding:
     if not path.exists():
         return Finding(Status.OK, "No game is stored yet.")
     try:
-        refuse_newer(written_version(path, Log(path)), path)
+        sound = is_sound(path)
     except StoreTrouble as trouble:
         return Finding(Status.FAIL, str(trouble), "Run `git pull` in Tableside's clone, and install again.")
-    if not is_sound(path):
-        remedy = "Start Tableside again: it sets the file aside and recovers what it can."
+    if not sound:
+        remedy = "Restart Tableside and begin a game: it sets the file aside and recovers what it can."
         return Finding(Status.FAIL, f"{path} is damaged.", remedy)
     with closing(for_reading(path)) as db:
-        return Finding(Status.OK, f"The store is sound, with {counted(len(game_rows(db)), 'game')}.")
+        return Finding(Status.OK, f"The store is sound, with {counted(len(games_in(db)), 'game')}.")
 
 
 def settings(_: Machine) -> Finding:

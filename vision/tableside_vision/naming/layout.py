@@ -1,10 +1,12 @@
 """Where the seats and the stacks are, as shares of the picture's width and height."""
 
 import json
+import re
 from collections.abc import Collection, Mapping
-from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import TypeAlias
+from typing import Annotated, Any, TypeAlias
+
+import msgspec
 
 from tableside_engine.errors import BadInput, quoted, unknown
 from tableside_engine.fields import json_fields
@@ -12,6 +14,7 @@ from tableside_engine.lines import Place
 
 VERSION = 1
 Spot: TypeAlias = tuple[float, float]
+_Share: TypeAlias = Annotated[float, msgspec.Meta(ge=0, le=1)]
 
 
 @dataclass(frozen=True)
@@ -36,11 +39,10 @@ def parse_layout(text: str, players: int, places: Collection[Place]) -> Layout:
         raise BadInput(
             f"The layout has version {quoted(data['version'])}, and Tableside reads version {VERSION}."
         )
-    seats, piles = data.get("seats") or [], data.get("piles") or {}
-    if not isinstance(seats, list) or len(seats) not in (0, players):
-        raise BadInput(f'The layout\'s "seats" must list {players} places, one for each player.')
-    if not isinstance(piles, dict):
-        raise BadInput('The layout\'s "piles" must map pile names to places.')
+    wrong_seats = f'The layout\'s "seats" must list {players} places, one for each player.'
+    one_each = Annotated[list[Any], msgspec.Meta(min_length=players, max_length=players)]
+    seats = _checked(data["seats"], one_each, wrong_seats) if data.get("seats") else []
+    piles = _checked(data.get("piles") or {}, dict, 'The layout\'s "piles" must map pile names to places.')
     piles = {name.strip().lower(): spot for name, spot in piles.items()}
     for name in piles.keys() - set(stacks):
         raise unknown("pile", name, stacks)
@@ -51,8 +53,15 @@ def parse_layout(text: str, players: int, places: Collection[Place]) -> Layout:
 
 def _spot(typed: object) -> Spot:
     numbers = typed.replace(",", " ").split() if isinstance(typed, str) else typed
-    with suppress(ValueError):
-        x, y = (float(str(number)) for number in (numbers if isinstance(numbers, list) else []))
-        if 0 <= x <= 1 and 0 <= y <= 1:
-            return (x, y)
-    raise BadInput(f"A place in a layout is [x, y], each from 0 to 1, not {quoted(typed)}.")
+    if isinstance(numbers, list):  # people write .5 and +0.5, which JSON has not
+        numbers = [re.sub(r"^\+?(?=\.)", "0", str(number).strip()).strip("+.") for number in numbers]
+    wrong = f"A place in a layout is [x, y], each from 0 to 1, not {quoted(typed)}."
+    x, y = _checked(numbers, tuple[_Share, _Share], wrong)
+    return (x, y)
+
+
+def _checked(typed: object, kind: Any, refusal: str) -> Any:
+    try:
+        return msgspec.convert(typed, kind, strict=False)
+    except (msgspec.ValidationError, UnicodeError):
+        raise BadInput(refusal) from None
