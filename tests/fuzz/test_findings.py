@@ -10,10 +10,18 @@ from tableside_engine.errors import BadInput
 
 
 @pytest.mark.parametrize("target", TARGETS)
-def test_the_seeds_pass(tmp_path, target):
-    for text in seeds(target):
+def test_the_seeds_are_taken(tmp_path, target):
+    texts = seeds(target)
+    assert texts
+    for text in texts:
         (tmp_path / "seed").write_text(text, encoding="utf-8")
-        TARGETS[target](str(tmp_path / "seed"))
+        assert TARGETS[target](str(tmp_path / "seed")) == []
+
+
+@pytest.mark.parametrize("target", TARGETS)
+def test_a_refusal_is_noticed(tmp_path, target):
+    (tmp_path / "seed").write_text("{")
+    assert TARGETS[target](str(tmp_path / "seed"))
 
 
 def test_the_seeds_reach_every_coach():

@@ -26,17 +26,22 @@ POSITIONS = [
 TABLES = [
     ("gin", "Ann,Ben", {"target": 20}),
     ("rummy", "Ann,Ben,Cy", {}),
-    ("skipbo", "Ann,Ben", {"stock_size": 5}),
+    ("skipbo", "Ann,Ben", {"stock_size": 5, "target": 500}),
 ]
 AFTERTHOUGHTS = [
-    {"set": "score", "round": 1, "points": {"p1": 14}},
-    {"set": "card", "pile": "melds", "group": 0, "was": "5H", "card": "6H"},
-    {"set": "count", "pile": "p1.hand", "count": 3},
+    {"set": "count", "pile": "draw", "count": 20},
     {"set": "stalemate"},
+    {"set": "score", "round": 1, "points": {"p1": 14}},
     {"piles": {"draw": ["XX"]}, "after_gap": True, "t": 9.5},
     {"waiting": "covered", "pile": "draw", "t": 12.3},
     {"do": "score", "player": "p2", "points": 7},
     *({"press": press} for press in Press),
+]
+MENDED_MELD = [
+    {"game": "rummy", "players": ["Ann", "Ben"]},
+    {"piles": {"draw": ["XX"], "discard": ["2C"]}, "moved": ["draw", "discard"]},
+    {"piles": {"melds": [["3H", "4H", "5H"]], "discard": ["9C"]}, "moved": ["draw", "melds", "discard"]},
+    {"set": "card", "pile": "melds", "group": 0, "was": "5H", "card": "2H"},
 ]
 
 
@@ -56,7 +61,7 @@ def _games() -> list[str]:
 
 def seeds(target: str) -> list[str]:
     if target == "views":
-        return _samples("views-*.jsonl") + _games()
+        return [*_samples("views-*.jsonl"), *_games(), "\n".join(map(json.dumps, MENDED_MELD))]
     if target == "positions":
         return [json.dumps(position) for position in POSITIONS]
     if target == "layout":

@@ -1,4 +1,5 @@
-"""What the fuzzer does with a file. BadInput is the only error allowed, and what is taken must store."""
+"""What the fuzzer does with a file. BadInput is the only error allowed, and what is taken must store.
+Each target returns its refusals."""
 
 import json
 from collections.abc import Iterator
@@ -18,11 +19,12 @@ GAMES = [Referee(make_header(name, "Ann,Ben", {})).game for name in ("gin", "ski
 
 
 @contextmanager
-def refusals_allowed() -> Iterator[None]:
+def refusals_allowed(refusals: list[str]) -> Iterator[None]:
     try:
         yield
     except BadInput as error:
         assert len(str(error).splitlines()) == 1 and len(str(error).encode()) < 1000, repr(error)
+        refusals.append(str(error))
 
 
 @contextmanager
@@ -33,49 +35,57 @@ def no_refusal() -> Iterator[None]:
         raise AssertionError(f"Tableside refuses what it wrote: {error}") from error
 
 
-def views(name: str) -> None:
+def views(name: str) -> list[str]:
     """Goes on after a refused line, as the screen does after a refused correction."""
-    with refusals_allowed():
+    refusals: list[str] = []
+    with refusals_allowed(refusals):
         lines = numbered_lines(name)
         header = parse_header(next(lines, (0, ""))[1])
         with no_refusal():
             assert parse_header(format_header(header)) == header
         referee, events = Referee(header), []
         for number, text in lines:
-            with refusals_allowed():
+            with refusals_allowed(refusals):
                 line = parse_line(text, referee.game)
                 with no_refusal():
                     parse_line(format_line(line, referee.game), referee.game)
                 events += referee.feed(line, number)
         for event in (*events, *referee.finish()):
             json.dumps(event.as_json(), allow_nan=False)
+    return refusals
 
 
-def positions(name: str) -> None:
-    with refusals_allowed():
+def positions(name: str) -> list[str]:
+    refusals: list[str] = []
+    with refusals_allowed(refusals):
         for _, text in numbered_lines(name):
-            with refusals_allowed():
+            with refusals_allowed(refusals):
                 position = parse_position(text)
                 advice = advise(position)
                 assert advice.steps and advice.why
                 json.dumps(advice.as_json(), allow_nan=False)
+    return refusals
 
 
-def layout(name: str) -> None:
+def layout(name: str) -> list[str]:
+    refusals: list[str] = []
     for game in GAMES:
-        with refusals_allowed():
+        with refusals_allowed(refusals):
             parsed = parse_layout(small_text(name), 2, game.places.values())
             with no_refusal():
                 assert parse_layout(parsed.as_json(), 2, game.places.values()) == parsed
+    return refusals if len(refusals) == len(GAMES) else []  # a layout is for one game
 
 
-def settings(name: str) -> None:
-    with refusals_allowed():
+def settings(name: str) -> list[str]:
+    refusals: list[str] = []
+    with refusals_allowed(refusals):
         text = small_text(name)
         parsed = parse_settings(text)
         changes = {"mute": not parsed.mute, "source": "1", "pins": Pins(ok=5, buzzer=None)}
         with no_refusal():
             assert parse_settings(changed_text(text, changes)) == replace(parsed, **changes)
+    return refusals
 
 
 TARGETS = {target.__name__: target for target in (views, positions, layout, settings)}
