@@ -178,6 +178,7 @@ def _quieten_libraries() -> None:
     os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     os.environ.setdefault("PYTHONSAFEPATH", "1")  # or the coach's process imports from the working directory
+    os.environ.setdefault("PYTHONWARNINGS", "ignore:resource_tracker")  # it tidies up after a kill
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # a terminal may lack the suit signs
