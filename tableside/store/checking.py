@@ -1,5 +1,6 @@
 """Judges a store or its automatic backup, and changes neither."""
 
+import json
 import sqlite3
 from contextlib import closing
 from pathlib import Path
@@ -23,7 +24,9 @@ def is_sound(path: Path, whole: bool = True) -> bool:
         with closing(for_reading(path)) as db:
             version = version_of(db, path)
             whole = whole or version < VERSION or path.stat().st_size < LARGE
-            return _has_sound_tables(db, version) and (not whole or _has_sound_lines(db))
+            return _has_sound_tables(db, version) and (not whole or _has_sound_lines(db, version))
+    except json.JSONDecodeError:
+        return False
     except FAILURES as error:
         if is_damage(error):
             return False
@@ -40,11 +43,14 @@ def _has_sound_tables(db: sqlite3.Connection, version: int) -> bool:
     return all(map(read_game, games_in(db))) and all(people_in(db))
 
 
-def _has_sound_lines(db: sqlite3.Connection) -> bool:
+def _has_sound_lines(db: sqlite3.Connection, version: int) -> bool:
+    # A game at a time: beside a busy thread, each row that is fetched waits its turn in Python.
+    columns = ", ".join(("game", "number", "line", "said", "checksum")[: version + 2])
+    by_game = f"SELECT json_group_array(json_array({columns})) FROM lines GROUP BY game"
     return (
         db.execute("PRAGMA integrity_check(1)").fetchone()[0] == "ok"
         and db.execute("PRAGMA foreign_key_check").fetchone() is None
-        and all(map(read_line, db.execute("SELECT * FROM lines")))
+        and all(read_line(row) for (rows,) in db.execute(by_game) for row in json.loads(rows))
     )
 
 

@@ -19,7 +19,7 @@ def read_game(row: Row, checked: bool = True) -> StoredGame | None:
     return None
 
 
-def read_line(row: Row) -> StoredLine | None:
+def read_line(row: Iterable[Any]) -> StoredLine | None:
     """Versions 1 and 2 have no checksum, so there the line's form is all that can be checked."""
     values: tuple[Any, ...] = (*row, None, None)
     game, number, text, said, sealed = values[:5]

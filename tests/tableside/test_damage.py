@@ -245,7 +245,8 @@ def test_after_any_damage_play_goes_on(cut_off, tmp_path_factory, blows):
         assert journalled(store, HAND).trouble == ""
     with closing(Store(home)) as store:
         assert (store.notice, Match.resumed(store, store.last_game()).sheet.totals) == ("", (14, 0))
-        assert len(store.games()) >= 14 or len({name for name, _ in blows}) > 1
+        hit = {name for name, _ in blows}
+        assert len(store.games()) >= (14 if SPARE not in hit or len(hit) == 1 else 1 if STORE in hit else 13)
 
 
 @pytest.mark.parametrize("game", ["gin", "rummy", "skipbo"])
