@@ -65,7 +65,7 @@ _KINDS: dict[str, tuple[Any, str]] = {  # each with its description for people
     "full_resolution": _SWITCH,
 }
 _WORDS = {"yes": "true", "on": "true", "no": "false", "off": "false"}
-_NUMBER = re.compile(r"(?:gpio|bcm)? ?0*([0-9]{1,3})(?:\.0+)? ?(?:hz|°)?")
+_UNITS = {"pins": "^(gpio|bcm) ?", "mains": " ?hz$", "rotation": " ?°$"}
 
 
 def _key(typed: str) -> str:
@@ -85,8 +85,8 @@ def _named(typed: Mapping[str, object], known: Iterable[str], kind: str) -> dict
 
 def _value(name: str, typed: object, kind: Any, description: str) -> Any:
     """Spellings such as Yes, GPIO5 and "60 Hz" are made plain first."""
-    word = str(typed).strip().lower()
-    plain = int(number[1]) if (number := _NUMBER.fullmatch(word)) else _WORDS.get(word, word)
+    word = re.sub(_UNITS.get(name.partition(".")[0], ""), "", str(typed).strip().lower())
+    plain = int(float(word)) if re.fullmatch(r"[0-9]{1,3}(\.0+)?", word) else _WORDS.get(word, word)
     try:
         if name == "source" or isinstance(typed, dict):
             return msgspec.convert(typed, kind)

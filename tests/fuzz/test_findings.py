@@ -31,3 +31,8 @@ def test_the_seeds_reach_every_coach():
 def test_a_section_that_is_there_twice_among_others():
     with pytest.raises(BadInput, match="already exists"):
         parse_settings("[a.b.c.d]\n[x]\n[a.b.e]\n[a.b.c.d]")
+
+
+def test_half_a_character_in_a_layout(tmp_path):
+    (tmp_path / "layout").write_text(r'{"seats": ["\ud800 1", [0, 0]]}')
+    assert "is [x, y]" in TARGETS["layout"](str(tmp_path / "layout"))[0]

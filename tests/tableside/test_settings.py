@@ -56,6 +56,7 @@ def test_ordinary_spellings_work_and_are_changed_in_place(file):
         ("[pins]\nok = 27", "pins.ok and pins.no are both 27"),
         ("[pins]\nlight = 40", "pins.light is a BCM number from 2 to 27"),
         ("[pins]\nlight = true", "pins.light is a BCM number"),
+        ("[pins]\nlight = '5 Hz'", "pins.light is a BCM number"),
         ("[pins]\nmute = true", "move it above"),
         pytest.param("a = " + "[" * 5000, "Line 1", id="deep"),
         pytest.param("a=" + ("{" + "a." * 90 + "a=") * 30 + "1" + "}" * 30, "too deeply", id="deep keys"),

@@ -1,8 +1,8 @@
 """Where the seats and the stacks are, as shares of the picture's width and height."""
 
 import json
-import re
 from collections.abc import Collection, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Annotated, Any, TypeAlias
 
@@ -53,8 +53,9 @@ def parse_layout(text: str, players: int, places: Collection[Place]) -> Layout:
 
 def _spot(typed: object) -> Spot:
     numbers = typed.replace(",", " ").split() if isinstance(typed, str) else typed
-    if isinstance(numbers, list):  # people write .5 and +0.5, which JSON has not
-        numbers = [re.sub(r"^\+?(?=\.)", "0", str(number).strip()).strip("+.") for number in numbers]
+    if isinstance(numbers, list):
+        with suppress(ValueError):  # people write .5, which JSON has not
+            numbers = [float(str(number)) for number in numbers]
     wrong = f"A place in a layout is [x, y], each from 0 to 1, not {quoted(typed)}."
     x, y = _checked(numbers, tuple[_Share, _Share], wrong)
     return (x, y)
@@ -62,6 +63,6 @@ def _spot(typed: object) -> Spot:
 
 def _checked(typed: object, kind: Any, refusal: str) -> Any:
     try:
-        return msgspec.convert(typed, kind, strict=False)
+        return msgspec.convert(typed, kind)
     except (msgspec.ValidationError, UnicodeError):
         raise BadInput(refusal) from None
