@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import TypeAlias
 
-from tableside_engine.errors import BadInput
+from tableside_engine.core.errors import BadInput
 from tableside_hardware.frames import (
     FRAMES_A_SECOND,
     Camera,

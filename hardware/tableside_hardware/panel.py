@@ -9,7 +9,7 @@ from typing import Literal, TypeAlias
 
 from gpiozero import LED, BadPinFactory, Button, Buzzer
 
-from tableside_engine.lines import Press
+from tableside_engine.formats.lines import Press
 from tableside_hardware.header import use_header_chip
 from tableside_hardware.pins import DEFAULT_PINS, Pins
 

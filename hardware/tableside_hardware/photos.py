@@ -11,7 +11,7 @@ from typing import BinaryIO
 import numpy as np
 from PIL import ExifTags, Image, UnidentifiedImageError
 
-from tableside_engine.errors import BadInput, shown
+from tableside_engine.core.errors import BadInput, shown
 from tableside_hardware.frames import Frame, Picture
 
 SUFFIXES = tuple(".jpg .jpeg .jfif .png .webp .heic .heif .hif .bmp .tif .tiff".split())

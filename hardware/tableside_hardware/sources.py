@@ -4,7 +4,7 @@ import os
 import re
 from pathlib import Path
 
-from tableside_engine.errors import BadInput
+from tableside_engine.core.errors import BadInput
 from tableside_hardware.any_camera import AnyCamera
 from tableside_hardware.live import LiveFeed, Source
 from tableside_hardware.photos import SUFFIXES, Photos, photos_in

@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 
 import cv2
 
-from tableside_engine.errors import BadInput, shown
+from tableside_engine.core.errors import BadInput, shown
 from tableside_hardware.frames import FRAMES_A_SECOND, Frame, Picture, Recording
 
 MOST_MEGAPIXELS = 36  # 8K has 33

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from tableside.store.decks import add_to_deck, deck_name, load_deck
-from tableside_engine.cards import FACE_DOWN
-from tableside_engine.errors import BadInput
+from tableside_engine.core.cards import FACE_DOWN
+from tableside_engine.core.errors import BadInput
 from tableside_hardware.frames import Frame, Picture
 from tableside_models.weights import FOLDER
 from tableside_vision.finder import Finder

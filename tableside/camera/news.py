@@ -5,7 +5,8 @@ from concurrent.futures import Future
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from tableside_engine.lines import Expectation, View, Waiting
+from tableside_engine.core.messages import Text
+from tableside_engine.formats.lines import Expectation, View, Waiting
 from tableside_hardware.frames import Picture
 from tableside_ui.state import Preview
 from tableside_vision.annotate import without_people
@@ -39,7 +40,7 @@ class CameraStatus(NamedTuple):
 
     preview: Preview | None = None
     busy: bool = False  # something is moving, or waiting to be read
-    waiting: str = ""  # why the table cannot be followed
+    waiting: Text = ""  # why the table cannot be followed
     trouble: str = ""  # why there is no picture
 
 

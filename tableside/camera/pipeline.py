@@ -2,15 +2,14 @@
 
 import math
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
 
 import numpy as np
 
 from tableside.camera.news import Snapshot
 from tableside.session.match import Match
 from tableside.store.decks import open_reader
-from tableside_engine.errors import BadInput, unknown
-from tableside_engine.lines import Expectation, View, Waiting
+from tableside_engine.core.errors import BadInput, unknown
+from tableside_engine.formats.lines import Expectation, View, Waiting
 from tableside_hardware.frames import Frame, Picture
 from tableside_vision.naming.layout import Spot
 from tableside_vision.naming.namer import Namer
@@ -24,7 +23,7 @@ from tableside_vision.tracking.tracker import Tracker
 class Pipeline:
     def __init__(self, match: Match, open_hands: bool = False) -> None:
         """With `open_hands`, cards along the picture's edge are the players' hands."""
-        self.game = game = match.referee.game
+        game, self.words = match.referee.rules, match.referee.evidence.words
         self.reader = open_reader(match.deck, game.deck)
         self._places, self._clockwise = list(game.places.values()), match.clockwise
         self._open_hands = open_hands
@@ -66,7 +65,7 @@ class Pipeline:
             if isinstance(line, View):
                 self.layout = self.namer.layout
                 if self._after_gap:
-                    line, self._after_gap = replace(line, after_gap=True), False
+                    line, self._after_gap = line.but(after_gap=True), False
             yield line
 
     def expect(self, expectation: Expectation) -> None:

@@ -6,7 +6,8 @@ import cv2
 import numpy as np
 
 from tableside.camera.pipeline import Pipeline
-from tableside_engine.lines import Waiting
+from tableside_engine.core.messages import Text
+from tableside_engine.formats.lines import Waiting
 from tableside_engine.referee.waiting import waiting_text
 from tableside_hardware.frames import Frame, Picture
 from tableside_ui.state import Label, Preview
@@ -37,10 +38,10 @@ class Previews:
         return self._pipeline.namer
 
     @property
-    def waiting(self) -> str:
+    def waiting(self) -> Text:
         """Why the table cannot be followed just now."""
         trouble = self._pipeline.namer and self._pipeline.namer.patience.trouble
-        return waiting_text(self._pipeline.game, Waiting(trouble.reason, trouble.pile)) if trouble else ""
+        return waiting_text(self._pipeline.words, Waiting(trouble.reason, trouble.pile)) if trouble else ""
 
     @property
     def _troubled(self) -> tuple[Box, ...]:
@@ -92,5 +93,5 @@ class Previews:
 
     def annotated(self, frame: Frame) -> Picture:
         picture, zoom = self._picture(frame, ANNOTATED_WIDTH), ANNOTATED_WIDTH / frame.picture.shape[1]
-        draw_marks(picture, marks_of(self._namer), self._troubled, zoom, self.waiting)
+        draw_marks(picture, marks_of(self._namer), self._troubled, zoom, str(self.waiting))
         return picture

@@ -7,11 +7,10 @@ from tableside.camera.lesson import Lesson
 from tableside.camera.pipeline import Pipeline
 from tableside.camera.previews import DETAILED_WIDTH, Previews, small_copy
 from tableside.presenting.set_up import FIRST_SET_UP
-from tableside.presenting.table_facts import in_deck_order
 from tableside.session.match import Match
-from tableside_engine.cards import FACE_DOWN
+from tableside_engine.core.cards import FACE_DOWN
+from tableside_engine.formats.views import make_header
 from tableside_engine.games import GAMES
-from tableside_engine.views_format import make_header
 from tableside_hardware.frames import Frame
 from tableside_hardware.live import STALLED_SECONDS, LiveFeed, Source, frames_of
 from tableside_ui.actions import Look
@@ -34,9 +33,9 @@ class Viewfinder:
 
     def look(self, look: Look) -> None:
         """A deck that is taught under its kind's name is used wherever that kind is."""
-        deck, first = GAMES[look.game].deck, self._previews is None
+        deck, first = GAMES[look.game].rules.deck, self._previews is None
         pipeline = Pipeline(Match(make_header(look.game, FIRST_SET_UP.names, {})))
-        lesson = Lesson(deck.name, (*in_deck_order(deck), FACE_DOWN)) if look.teach else None
+        lesson = Lesson(deck.name, (*deck.in_order, FACE_DOWN)) if look.teach else None
         with self._lock:
             self._previews, self._lesson = Previews(pipeline), lesson
             self._tell_progress()

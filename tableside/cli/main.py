@@ -13,7 +13,7 @@ from tableside import __version__
 from tableside.cli.output import complain
 from tableside.device.memory import collect_seldom, share_one_heap
 from tableside.store import StoreTrouble
-from tableside_engine.errors import BadInput, shown
+from tableside_engine.core.errors import BadInput, shown
 from tableside_engine.games import GAMES
 
 BAD_INPUT, FAILURE, INTERRUPTED = 2, 1, 130

@@ -7,7 +7,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
-from tableside_engine.events import Event
+from tableside_engine.core.events import Event
+from tableside_engine.core.messages import Text
 
 Item = TypeVar("Item")
 
@@ -47,7 +48,7 @@ def table(columns: Sequence[str], rows: Sequence[Mapping[str, object]]) -> str:
 class Output:
     as_json: bool
 
-    def answer(self, data: Mapping[str, object], for_people: str) -> None:
+    def answer(self, data: Mapping[str, object], for_people: Text) -> None:
         print(json.dumps(data) if self.as_json else for_people, flush=True)
 
     def events(self, events: Iterable[Event]) -> None:

@@ -5,16 +5,14 @@ from dataclasses import dataclass, field
 from itertools import islice
 from random import Random
 
-from tableside_engine.games import game_named
-from tableside_engine.games.self_play import play_rounds
-from tableside_engine.lines import Header
-from tableside_engine.views_format import make_header
+from tableside_engine.core.house_rules import Header
+from tableside_engine.formats.views import make_header
+from tableside_engine.games import GAMES, game_named, play_rounds
 from tableside_hardware.frames import Frame
 from tableside_models.film import FRAMES_A_SECOND, Film
 from tableside_models.render.table_set import TableSet
 
 MOST_REACHES = 28  # about 45 seconds a round
-SHORT_GAMES = {"skipbo": {"stock_size": 5}}
 
 
 @dataclass(frozen=True)
@@ -35,5 +33,5 @@ class Filmed:
             yield Frame(picture, number / FRAMES_A_SECOND)
 
 
-def make_demo(game: str = "gin", seed: int = 0) -> Filmed:
-    return Filmed(make_header(game, ["South", "North"], SHORT_GAMES.get(game_named(game).name, {})), seed)
+def make_demo(game: str = next(iter(GAMES)), seed: int = 0) -> Filmed:
+    return Filmed(make_header(game, ["South", "North"], game_named(game).self_play.short_game), seed)

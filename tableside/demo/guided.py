@@ -6,12 +6,11 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import NamedTuple
 
-from tableside.demo.filmed import SHORT_GAMES
-from tableside_engine.games import game_named
-from tableside_engine.games.reaches import Reach, stacked
-from tableside_engine.games.self_play import play_rounds
-from tableside_engine.lines import Header
-from tableside_engine.views_format import make_header
+from tableside_engine.core.house_rules import Header
+from tableside_engine.core.messages import Message, say
+from tableside_engine.core.self_play import Reach
+from tableside_engine.formats.views import make_header
+from tableside_engine.games import GAMES, game_named, play_rounds, rules_for
 from tableside_hardware.frames import Frame, Picture
 from tableside_models.film import FRAMES_A_SECOND, Film
 from tableside_models.render.table_set import TableSet
@@ -19,63 +18,44 @@ from tableside_ui.state import Cue
 
 MOST_REACHES = 30
 SIZE = (1920, 1080)
-_AIMS = {
-    "skipbo": "Each wants to be rid of their stock, by building up the middle piles from 1 to 12.",
-    "gin": "Each takes a card and throws one, until nearly all their cards are in sets and runs.",
-    "rummy": "Each takes a card, lays down sets and runs, and throws a card, until one has none left.",
-}
 
 
 class _Scene(NamedTuple):
-    text: str
+    text: Message
     reaches: Sequence[Reach] = ()  # with none, the film stands still until a tap
     hand: tuple[str, ...] = ()  # of the player on turn, for a hint
     seconds_after: float = 1.0
 
 
-def _slip(reaches: Sequence[Reach], index: int) -> tuple[Reach, Reach] | None:
-    """A foul that could follow that reach, and the reach that puts it right."""
-    reach = reaches[index]
-    name, groups = next(iter(reach.places.items()))
-    cards = groups[0] if groups else ()
-    if (
-        name.startswith("build")
-        and 2 <= len(cards) <= 4
-        and cards[-1].isdigit()
-        and len(reach.hands[reach.seat]) > 1
-    ):
-        return Reach(reach.seat, {name: stacked([*cards, "10"])}), Reach(reach.seat, {name: groups})
-    before = next((r.places[name] for r in reaches[index - 1 :: -1] if name in r.places), ())
-    if name == "discard" and before and len(cards) < len(before[0]) and len(reach.hands[reach.seat]) > 1:
-        return Reach(reach.seat, {name: before}), reach  # the card that was taken is thrown back
-    return None
-
-
 def _scenes(header: Header, reaches: Sequence[Reach]) -> list[_Scene] | None:
+    game = GAMES[header.game]
+    slip_after = game.self_play(rules_for(header)).slip
     hint = next(
         (n for n, r in enumerate(reaches) if n > 1 and "draw" in r.places and r.seat == 0), len(reaches)
     )
     foul = next(
-        (n for n in range(hint + 2, len(reaches) - 3) if reaches[n].hands and _slip(reaches, n)), None
+        (n for n in range(hint + 2, len(reaches) - 3) if reaches[n].hands and slip_after(reaches, n)), None
     )
-    if foul is None or not (slip := _slip(reaches, foul)):
+    if foul is None or not (slip := slip_after(reaches, foul)):
         return None
     name = header.players[slip[0].seat]
+    unsure = say("South is unsure, and has shown the camera their cards. Tap Hint.")
+    mistake = say("Now {} makes a mistake. There are three seconds to mend it unnoticed.", name)
     return [
-        _Scene(f"South and North play a short round. {_AIMS[header.game]}"),
-        _Scene("They deal as usual. The small picture is what the camera sees.", reaches[:1], (), 2),
-        _Scene("The map shows the piles. The player on turn is marked ▶, and the legal moves are listed."),
-        _Scene("Nobody needs to touch the screen. It follows each move.", reaches[1 : hint + 1]),
+        _Scene(say("South and North play a short round. {}", game.words.aim)),
+        _Scene(say("They deal as usual. The small picture is what the camera sees."), reaches[:1], (), 2),
         _Scene(
-            "South is unsure, and has shown the camera their cards. Tap Hint.", (), reaches[hint].hands[0]
+            say("The map shows the piles. The player on turn is marked ▶, and the legal moves are listed.")
         ),
-        _Scene("A hint is only advice. The game goes on.", reaches[hint + 1 : foul + 1]),
+        _Scene(say("Nobody needs to touch the screen. It follows each move."), reaches[1 : hint + 1]),
+        _Scene(unsure, (), reaches[hint].hands[0]),
+        _Scene(say("A hint is only advice. The game goes on."), reaches[hint + 1 : foul + 1]),
+        _Scene(mistake, slip[:1], (), 4.5),
+        _Scene(say("That is a foul. Put the card back, or tap That was fine if you all agree.")),
+        _Scene(say("{} puts it right, and the foul goes by itself.", name), slip[1:], (), 2),
         _Scene(
-            f"Now {name} makes a mistake. There are three seconds to mend it unnoticed.", slip[:1], (), 4.5
+            say("They play the round to its end, and it is scored with no touch."), reaches[foul + 1 :], (), 3
         ),
-        _Scene("That is a foul. Put the card back, or tap That was fine if you all agree."),
-        _Scene(f"{name} puts it right, and the foul goes by itself.", slip[1:], (), 2),
-        _Scene("They play the round to its end, and it is scored with no touch.", reaches[foul + 1 :], (), 3),
     ]
 
 
@@ -112,13 +92,15 @@ class Guided:
                 yield from film.frames(scene.reaches, pause=1.4, ending=scene.seconds_after)
             while self.waits and not scene.reaches and not self._go_on.is_set():
                 yield next(film.frames(()))
-        self.cue = Cue("That is all. For a game of your own, tap Menu, then Leave the game.")
+        self.cue = Cue(say("That is all. For a game of your own, tap Menu, then Leave the game."))
 
 
-def make_guided(game: str = "gin", seed: int = 0, waits: bool = True) -> Guided:
-    name = game_named(game).name
-    rules = SHORT_GAMES.get(name, {}) | ({"one_card_at_a_time": "yes"} if name == "skipbo" else {})
-    header, rng = make_header(name, ["South", "North"], rules), Random(seed)
+def make_guided(game: str = next(iter(GAMES)), seed: int = 0, waits: bool = True) -> Guided:
+    table = game_named(game).self_play
+    header, rng = (
+        make_header(game, ["South", "North"], {**table.short_game, **table.guided_game}),
+        Random(seed),
+    )
     while not (scenes := _scenes(header, next(play_rounds(header, rng, MOST_REACHES)).reaches)):
         pass
     return Guided(header, seed, scenes, waits)

@@ -3,7 +3,7 @@
 import os
 import subprocess
 
-from tableside_engine.errors import BadInput
+from tableside_engine.core.errors import BadInput
 
 _LOGIND = "busctl call org.freedesktop.login1 /org/freedesktop/login1 org.freedesktop.login1.Manager".split()
 WAIT_SECONDS = 7  # polkit may have to start first

@@ -7,7 +7,7 @@ from typing import Any
 from tableside.device.power import can_switch_off, switch_off
 from tableside.device.signals import Signals
 from tableside.store.settings import Settings, load_settings, save_settings
-from tableside_engine.errors import BadInput
+from tableside_engine.core.errors import BadInput
 from tableside_ui.actions import Do
 from tableside_ui.state import Device, Push
 

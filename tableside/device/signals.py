@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from tableside.store.settings import Settings
-from tableside_engine.events import Event
+from tableside_engine.core.events import Event
 from tableside_hardware.panel import Panel, Sound
 from tableside_hardware.speech import Speech
 from tableside_ui.state import Push, TableState
@@ -33,7 +33,7 @@ class Signals:
             said.append(
                 ", ".join(f"{n} {total}" for n, total in zip(state.players, state.totals, strict=True)) + "."
             )
-        said += [state.prompt] * (new_turn or sound == "win")
+        said += [str(state.prompt)] * (new_turn or sound == "win")
         if self._speaks and said:
             self.speech.say(" ".join(said))
 

@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING
 from tableside.session.controller import Controller
 from tableside.session.match import Match
 from tableside.store import Store
-from tableside_engine.games.base import Shown
-from tableside_engine.games.reaches import Reach
-from tableside_engine.games.self_play import play_rounds
-from tableside_engine.lines import SetBeginner, SetScore, View, surely
-from tableside_engine.views_format import make_header
+from tableside_engine.core.cards import Shown
+from tableside_engine.core.self_play import Reach
+from tableside_engine.formats.lines import SetBeginner, SetScore, View, surely
+from tableside_engine.formats.views import make_header
+from tableside_engine.games import play_rounds
 from tableside_hardware.frames import Frame, Picture
 from tableside_hardware.live import LiveFeed
 from tableside_models.render.table_set import TableSet
@@ -61,7 +61,7 @@ class _NoFrames:
 
 
 def _view(match: Match, reach: Reach) -> View:
-    places = match.referee.game.places
+    places = match.referee.rules.places
     shown = {
         name: groups if places[name].spread else tuple(g[-1:] for g in groups)
         for name, groups in reach.places.items()
@@ -73,7 +73,7 @@ def _view(match: Match, reach: Reach) -> View:
 def _played(game: str, names: Sequence[str], rounds: int, **rules: object) -> tuple[Match, Sequence[Reach]]:
     """A match after that many rounds, in which all are beginners, and the reaches of the next."""
     match = Match(make_header(game, names, rules))
-    *done, following = islice(play_rounds(match.referee.game.header, Random(3), 150), rounds + 1)
+    *done, following = islice(play_rounds(match.referee.rules.header, Random(3), 150), rounds + 1)
     for seat in range(len(names)):
         match.step(SetBeginner(seat))
     for reach in (reach for played in done for reach in played.reaches):
@@ -177,7 +177,7 @@ class Tour:
         dealt, swept = {"draw": BACK, "discard": (("JC",),)}, {"draw": (), "discard": ()}
         for places in (dealt, {"draw": BACK}, {"discard": BACK}, swept):
             runtime.seen(_view(match, Reach(0, places)))
-        yield go("question", "Is it right that nobody scores?")
+        yield go("question", "Enter the points")
 
     def _crowds(self) -> Iterator[str]:
         go = self._go

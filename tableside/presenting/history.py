@@ -5,15 +5,15 @@ from dataclasses import replace
 from itertools import islice
 
 from tableside.presenting.set_up import FIRST_SET_UP, set_up_of
-from tableside.presenting.sheet_facts import rounds_of
 from tableside.presenting.standings import player_records, winners_of
-from tableside.presenting.table_facts import table_of
 from tableside.session.replay import Replay
 from tableside.store import Person, Store, StoredGame, StoreTrouble
-from tableside_engine.games import GAMES, game_for
-from tableside_engine.games.common import listed
+from tableside_engine.core.messages import listed, say
+from tableside_engine.core.scores import Outcome
+from tableside_engine.games import GAMES, rules_for
+from tableside_engine.referee.seat_view import RoundView
 from tableside_ui.actions import SetUp
-from tableside_ui.state import GameLine, PastGame, Record, RoundState, StartState, TableState
+from tableside_ui.state import GameLine, PastGame, Record, StartState, TableState
 
 MOST_LISTED = 500
 
@@ -25,7 +25,7 @@ def _scores(game: StoredGame) -> str:
 
 
 def same_again(game: StoredGame, beginners: frozenset[str]) -> SetUp:
-    deck = "" if game.deck == GAMES[game.header.game].deck.name else game.deck
+    deck = "" if game.deck == GAMES[game.header.game].rules.deck.name else game.deck
     return replace(set_up_of(game.header, game.clockwise), mode=game.mode, deck=deck, beginners=beginners)
 
 
@@ -47,11 +47,23 @@ def with_history(start: StartState, store: Store) -> StartState:
         winners = listed([game.header.players[seat] for seat in winners_of(game)])
         result = f"{winners} won" if winners else "Unfinished"
         return GameLine(
-            game.id, game.started[:16].replace("T", " "), GAMES[game.header.game].title, _scores(game), result
+            game.id,
+            game.started[:16].replace("T", " "),
+            GAMES[game.header.game].rules.title,
+            _scores(game),
+            result,
         )
 
     records = (
-        Record(r.name, GAMES[r.game].title, r.wins, r.losses, r.stalemates, r.points_a_round, r.points_a_game)
+        Record(
+            r.name,
+            GAMES[r.game].rules.title,
+            r.wins,
+            r.losses,
+            r.stalemates,
+            r.points_a_round,
+            r.points_a_game,
+        )
         for r in player_records(store)
     )
     return replace(
@@ -76,27 +88,21 @@ class Recalled:
     def __init__(self, store: Store, number: int) -> None:
         self.stored = stored = stored_game(store, number)
         self._replay, sheet = Replay(store, stored), stored.sheet
-        rounds = tuple(RoundState(points, "") for points in sheet.rounds)
-        title = game_for(stored.header).title
+        rounds = tuple(RoundView(Outcome(points, say(""), "")) for points in sheet.rounds)
+        title = rules_for(stored.header).title
         self._sheet = TableState(
             title, stored.header.players, sheet.totals, rounds=rounds, winner=sheet.winner
         )
 
     def add_marks(self) -> None:
         """They take a replay of the whole game. The stored points outrank it."""
-        position = self._replay.at(-1)[0] if len(self._replay) else None
-        replayed = rounds_of(position.announced, position.sheet_marks(), False) if position else ()
-        kept = self._sheet.rounds
-        marked = (
-            replace(was, marks=now.marks, first=now.first) for was, now in zip(kept, replayed, strict=False)
-        )
+        replayed, kept = self._replay.at(-1)[0].rounds if len(self._replay) else (), self._sheet.rounds
+        marked = (replace(was, marks=now.marks) for was, now in zip(kept, replayed, strict=False))
         self._sheet = replace(self._sheet, rounds=(*marked, *kept[len(replayed) :]))
 
     def at(self, step: int) -> PastGame:
         table = self._sheet
         if len(self._replay):
-            position, text = self._replay.at(step)
-            table = replace(
-                table_of(self._replay.game, position), last_event=text, clockwise=self.stored.clockwise
-            )
+            view, said = self._replay.at(step)
+            table = TableState(**vars(view), last_event=said, clockwise=self.stored.clockwise)
         return PastGame(self.stored.id, self._sheet, table, step, len(self._replay))

@@ -1,19 +1,25 @@
-"""Turns the referee's position into what the screen, the light and the buzzer show."""
+"""Turns the referee's view of a game into what the screen, the light and the buzzer show."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
-from tableside.presenting.alerts import alert_of, remedy_arrows
-from tableside.presenting.sheet_facts import rounds_of
-from tableside.presenting.table_facts import table_of
 from tableside.session.coaching import Coaching, Hint
-from tableside_engine.coach.rules_cards import rules_card
-from tableside_engine.events import Event
-from tableside_engine.lines import Correction, Press, SetAway, SetBeginner, SetCard, SetCount, SetScore
+from tableside_engine.core.events import Event
+from tableside_engine.core.messages import Text
+from tableside_engine.formats.lines import (
+    Correction,
+    Press,
+    SetAway,
+    SetBeginner,
+    SetCard,
+    SetCount,
+    SetScore,
+)
 from tableside_engine.referee.referee import Referee
+from tableside_engine.referee.seat_view import Alert, SeatView
 from tableside_hardware.panel import Light, Sound
 from tableside_ui.actions import Level
-from tableside_ui.state import Alert, Focus, Page, Photo, RoundState, TableState
+from tableside_ui.state import Focus, Page, Photo, TableState
 
 REFUSAL_SECONDS = 5.0
 HAND_PAGE_SECONDS = 40.0  # untouched; a private hand must not stay on the screen, nor the table unwatched
@@ -26,20 +32,19 @@ class Presenter:
         self.coaching = coaching or Coaching(referee)
         self.photo: Photo | None = None  # of the pile of the present foul
         self._coached_seat: int | None = None
-        self._last_event = ""
+        self._last_event: Text = ""
         self._page: Page = "table"
         self._focus = Focus()
-        self._refusal, self._refused_until = "", 0.0
+        self._refusal: Text = ""
+        self._refused_until = 0.0
         self._hand_page_until: float | None = None
-        self._acknowledged: object = None
-        self._table: tuple[object, TableState] | None = None
-        self._rounds: tuple[object, tuple[RoundState, ...]] = (None, ())
-        if referee.position.standing(referee.game).winner is not None:
+        self._acknowledged: Alert | None = None
+        if self._view.winner is not None:
             self._page = "sheet"
 
     @property
-    def _assists(self) -> bool:
-        return self._referee.game.header.rules["assist"] == "yes"
+    def _view(self) -> SeatView:
+        return self._referee.view_for(None)
 
     def turn_to(self, page: Page, focus: Focus | None = None) -> None:
         self._page, self._focus, self._hand_page_until = page, focus or Focus(), None
@@ -47,7 +52,7 @@ class Presenter:
         if page == "hand":
             self.coaching.begin_showing()
 
-    def refuse(self, reason: str, now: float) -> None:
+    def refuse(self, reason: Text, now: float) -> None:
         self._refusal, self._refused_until = reason, now + REFUSAL_SECONDS
 
     def corrected(self, correction: Correction) -> None:
@@ -73,13 +78,13 @@ class Presenter:
 
     def takes(self, press: Press, now: float, held: bool = False) -> bool:
         """True for a press that concerns the screen alone, and is no line of the game."""
-        position, alert = self._referee.position, self._alert()
+        alert = self._view.alert
         if press is Press.HINT:
             self._hint(now, held)
-        elif alert and alert.kind == "question" and press is Press.NO and position.asking is not None:
-            self.turn_to("points", Focus(position.asking))
-        elif alert and alert.kind != "question" and press is Press.OK:
-            self._acknowledged = position.suspicion
+        elif alert and alert.is_question and press is Press.NO:
+            self.turn_to("points", Focus(alert.round))
+        elif alert and not alert.is_question and press is Press.OK:
+            self._acknowledged = alert
         elif self._page != "table" and press in (Press.OK, Press.NO) and not alert:
             self._page = "table"
         else:
@@ -93,98 +98,58 @@ class Presenter:
         coaching = self.coaching
         again = coaching.is_asked(now) and not coaching.hint(now).text
         wants_cards = again or (coaching.lacks_new_cards and coaching.level != "legal")
-        self.turn_to("hand" if wants_cards and self._assists and coaching.size else "table")
+        self.turn_to("hand" if wants_cards and self._view.coached and coaching.size else "table")
         if self._page == "table":
             coaching.ask(coaching.level, now, held)
 
     def hear(self, events: Sequence[Event]) -> Sound | None:
         """After each line."""
-        kinds, position = {event.kind for event in events}, self._referee.position
+        kinds, view = {event.kind for event in events}, self._view
+        self._acknowledged = self._acknowledged if view.alert and "foul" not in kinds else None
         self.coaching.follow()
         if events:
-            self._last_event = events[-1].text
+            self._last_event = events[-1].message
         if self._page == "hand" and self.coaching.seat != self._coached_seat:
             self._page = "table"  # or the next player's cards would show
         fouled = any(event.kind == "foul" and not event.more.get("gentle") for event in events)
         ended = any(event.kind == "round" and not event.more["corrected"] for event in events)
-        if ended and self._assists:
+        if ended and self._view.coached:
             self.coaching.look_back()
         if (ended or "question" in kinds) and self._page != "points":
-            self.turn_to(
-                "round", Focus(len(position.announced) - 1 if position.asking is None else position.asking)
-            )
+            asked = view.alert.round if view.alert and view.alert.is_question else None
+            self.turn_to("round", Focus(len(view.rounds) - 1 if asked is None else asked))
         elif (fouled and self._page != "points") or (
             "move" in kinds and self._page in _AFTER_A_ROUND and "round" not in kinds
         ):
             self.turn_to("table")
         if fouled or "question" in kinds:
             return "foul" if fouled else "question"
-        return (
-            None
-            if "round" not in kinds
-            else "round"
-            if position.standing(self._referee.game).winner is None
-            else "win"
-        )
+        return None if "round" not in kinds else "round" if view.winner is None else "win"
 
     @property
     def light(self) -> Light:
-        alert = self._alert()
-        if alert is None or alert.noticed:
+        alert = self._view.alert
+        if alert is None or (self._acknowledged and not alert.is_question):
             return "ready"
         return "foul" if alert.kind == "foul" else "question"
 
-    def _alert(self) -> Alert | None:
-        position = self._referee.position
-        alert = alert_of(self._referee.game, position)
-        if alert is None or alert.kind == "question":
-            return alert
-        return replace(alert, photo=self.photo, noticed=self._acknowledged is position.suspicion)
-
-    def _facts(self) -> TableState:
-        """What changes only with a line."""
-        referee, position = self._referee, self._referee.position
-        if self._table is None or self._table[0] is not position:
-            sheet = (
-                position.announced,
-                tuple(referee.marks),
-                len(position.story.rounds) < len(position.announced),
-            )
-            if sheet != self._rounds[0]:
-                self._rounds = sheet, rounds_of(*sheet)
-            presses = (Press.KNOCK, Press.PASS)
-            facts = replace(
-                table_of(referee.game, position),
-                rounds=self._rounds[1],
-                rules=rules_card(referee.game.header),
-                presses=tuple(
-                    press for press in presses if referee.game.pressed(position.story.state, press)
-                ),
-            )
-            self._table = position, facts
-        return self._table[1]
-
-    def _public_hint(self) -> str:
-        outlook = self._referee.game.outlook(self._referee.position.story.state)
-        return (outlook.reminder or outlook.prompt + ".") if self._assists else "Hints are off at this table."
-
-    def state(self, now: float, notice: str) -> TableState:
-        facts, coaching, alert = self._facts(), self.coaching, self._alert()
+    def state(self, now: float, notice: Text) -> TableState:
+        view, coaching = self._view, self.coaching
         if self._page == "hand":
             self._hand_page_until = self._hand_page_until or now + HAND_PAGE_SECONDS
-            self._page = "hand" if now < self._hand_page_until and self._assists else "table"
-        if self._page in ("points", "round") and self._focus.number >= len(facts.rounds):
+            self._page = "hand" if now < self._hand_page_until and self._view.coached else "table"
+        if self._page in ("points", "round") and self._focus.number >= len(view.rounds):
             self.turn_to("table")
-        hint, pointers = (coaching.hint(now), coaching.pointers()) if self._assists else (Hint(), ())
-        return replace(
-            facts,
+        hint, pointers = (coaching.hint(now), coaching.pointers()) if self._view.coached else (Hint(), ())
+        return TableState(
+            **vars(replace(view, hand=coaching.hand) if self._page == "hand" else view),
             last_event=self._last_event,
-            alert=alert,
-            hint=hint.text or (self._public_hint() if coaching.is_asked(now) else ""),
-            arrows=remedy_arrows(self._referee.position) if alert else hint.arrows or pointers,
+            photo=self.photo,
+            noticed=bool(self._acknowledged and view.alert and not view.alert.is_question),
+            hint=hint.text or (coaching.is_asked(now) and view.reminder) or "",
+            arrows=view.alert.arrows if view.alert else hint.arrows or pointers,
             notice=self._refusal if now < self._refused_until else notice,
-            seats=tuple(replace(s, level=coaching.levels.get(n, "line")) for n, s in enumerate(facts.seats)),
-            hand=coaching.hand if self._page == "hand" else (),
+            levels=tuple(coaching.levels.get(seat, "line") for seat in range(len(view.players))),
             hand_size=coaching.size,
             advice=hint.text if self._page == "hand" else "",
             reviews=coaching.reviews,

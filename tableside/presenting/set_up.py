@@ -1,33 +1,36 @@
 """What the start page offers, and the game that its choices make."""
 
-from tableside.presenting.offered_rules import OFFERED
-from tableside_engine.coach.rules_cards import rules_card
+from tableside_engine.core.house_rules import Header
+from tableside_engine.formats.views import make_header
 from tableside_engine.games import GAMES
-from tableside_engine.lines import Header
-from tableside_engine.views_format import make_header
+from tableside_engine.games.game import Game
 from tableside_ui.actions import SetUp
 from tableside_ui.state import GameChoice
 
-FIRST_SET_UP = SetUp("gin", ("South", "North"))
-CLUB = {"assist": "no", "fouls": "strict", "lay_offs": "as_laid"}
+FIRST_SET_UP = SetUp(next(iter(GAMES)), ("South", "North"))
 
 
 def _club(game: str) -> dict[str, str]:
-    return {rule: value for rule, value in CLUB.items() if rule in GAMES[game].options}
+    return {rule: option.club for rule, option in GAMES[game].rules.options.items() if option.club}
 
 
-CHOICES = tuple(
-    GameChoice(
-        game.name,
-        game.title,
-        game.player_counts,
-        game.suggested_direction == "clockwise",
-        OFFERED.get(game.name, ()),
-        tuple(_club(game.name).items()),
-        rules_card(make_header(game.name, FIRST_SET_UP.names, {})),
+def _choice(game: Game) -> GameChoice:
+    rules = game.rules.for_players(FIRST_SET_UP.names, {})
+    words, clockwise = game.words(rules), rules.suggested_direction == "clockwise"
+    club = tuple(_club(rules.name).items())
+    return GameChoice(
+        rules.name,
+        rules.title,
+        rules.player_counts,
+        clockwise,
+        words.offered,
+        rules.deck,
+        club,
+        words.rules_card(),
     )
-    for game in GAMES.values()
-)
+
+
+CHOICES = tuple(map(_choice, GAMES.values()))
 
 
 def header_of(set_up: SetUp) -> Header:

@@ -4,13 +4,15 @@ from collections import deque
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import cache
 
 from tableside.session.replay import replayed
 from tableside.store import Sheet, Store, StoredGame, StoreTrouble
 from tableside.store.records import name_key
+from tableside_engine.games import GAMES
 from tableside_engine.referee.referee import Referee
 
-STALEMATES = ("stalemate", "drawn")  # the results of rounds that nobody won
+STALEMATES = {game.rules.no_winner for game in GAMES.values()}  # the results of rounds that nobody won
 
 
 @dataclass
@@ -40,11 +42,19 @@ class PlayerRecord:
 
 
 def winners_of(game: StoredGame) -> list[int]:
-    """The winner's seat, and that of a partner, who sits opposite."""
-    winner, players = game.sheet.winner, len(game.header.players)
-    if winner is None:
-        return []
-    return sorted({winner, (winner + players // 2 * (game.header.rules.get("partners") == "yes")) % players})
+    winner = game.sheet.winner
+    return (
+        []
+        if winner is None
+        else sorted(
+            _team(game.header.game, tuple(game.header.rules.items()), len(game.header.players), winner)
+        )
+    )
+
+
+@cache
+def _team(game: str, house: tuple[tuple[str, object], ...], players: int, seat: int) -> tuple[int, ...]:
+    return GAMES[game].rules.for_players([""] * players, dict(house)).team(seat)
 
 
 def results_of(store: Store, game: StoredGame) -> tuple[str, ...]:

@@ -13,7 +13,7 @@ from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExec
 from contextlib import suppress
 from typing import Any
 
-import tableside_engine.coach.review  # noqa: F401  (so that the first hint does not wait for the imports)
+import tableside_engine.games  # noqa: F401  (so that the first hint does not wait for the imports)
 
 
 class Adviser:

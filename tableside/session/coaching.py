@@ -1,18 +1,19 @@
 """Hints for the player on turn. Private hands stay in memory, and each serves only its owner's hints."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from contextlib import suppress
 from typing import Any, NamedTuple
 
 from tableside.session.adviser import Adviser
-from tableside_engine.coach.advice import Advice
-from tableside_engine.coach.arrows import Arrow, arrows_of, public_arrows
-from tableside_engine.coach.at_the_table import position_at
-from tableside_engine.coach.positions import advise
-from tableside_engine.coach.review import Moment, review
-from tableside_engine.coach.tracking import Hands, hand_size, with_shown
-from tableside_engine.errors import BadInput
+from tableside_engine.coach.advice import Advice, Arrow, Moment
+from tableside_engine.coach.hands import Hands, with_shown
+from tableside_engine.core.cards import Cards
+from tableside_engine.core.errors import BadInput
+from tableside_engine.core.messages import Message, Text, say
+from tableside_engine.core.moves import Do
+from tableside_engine.core.rounds import Round
+from tableside_engine.games import GAMES
 from tableside_engine.referee.referee import Referee
 from tableside_ui.actions import Level
 from tableside_ui.state import Remarks
@@ -24,7 +25,7 @@ MOST_LEGAL_MOVES = 4
 
 
 class Hint(NamedTuple):
-    text: str = ""
+    text: Text = ""
     arrows: tuple[Arrow, ...] = ()
 
 
@@ -34,23 +35,27 @@ class Coaching:
     ) -> None:
         """With no `adviser` it thinks on the caller's thread. `wake` is called when an answer is ready."""
         self._referee, self._adviser, self._wake = referee, adviser, wake
+        self._coach = GAMES[referee.rules.name].coach(referee.rules)
         self._hands, self.levels = Hands(), dict[int, Level]()
         self.always_on = False  # in open-hand practice
-        self._state, self._round = referee.position.story.state, len(referee.position.story.rounds)
-        self._moments: list[tuple[Any, dict[int, tuple[str, ...]]]] = []
+        self._view = referee.view_for(None)
+        self._moments: list[tuple[Round, dict[int, Cards]]] = []
         self._answers: dict[Callable[..., Any], tuple[object, Future[Any]]] = {}
         self._reviews: dict[int, Future[Any]] = {}
-        self.seat = referee.game.outlook(self._state).turn
         self._asked_at, self._until, self._asker = 0.0, 0.0, self.seat
-        self._before_showing: tuple[str, ...] = ()
+        self._before_showing: Cards = ()
 
     @property
-    def hand(self) -> tuple[str, ...]:
-        return () if self.seat is None else self._hands.of(self.seat)
+    def seat(self) -> int | None:
+        return self._view.state.on_turn if self._view.state else None
+
+    @property
+    def hand(self) -> Cards:
+        return self._referee.view_for(self.seat, self._hands.cards).hand
 
     @property
     def size(self) -> int:
-        return 0 if self.seat is None else hand_size(self._state, self.seat)
+        return 0 if self.seat is None else self._coach.hand_size(self._view.state, self.seat)
 
     @property
     def level(self) -> Level:
@@ -62,34 +67,31 @@ class Coaching:
 
     def follow(self) -> None:
         """After each line."""
-        story = self._referee.position.story
-        if story.state is not self._state:
-            self._hands.follow(self._state, story.state)
-        if len(story.rounds) != self._round or not any(hand_size(self._state, s) for s in self._seats):
+        before, now = self._view, self._referee.view_for(None)
+        self._view = now
+        if not (before.state and now.state) or (before.between_rounds and not now.between_rounds):
             self._hands.forget()
             self._moments = []
-        self._state, self._round = story.state, len(story.rounds)
-        self.seat = self._referee.game.outlook(self._state).turn
+        elif now.state != before.state:
+            self._hands.follow(self._coach.traffic(before.state, now.state))
         self._note_the_moment()
         if self.seat != self._asker:
             self._until = 0.0
 
-    @property
-    def _seats(self) -> range:
-        return range(len(self._referee.game.players))
-
     def _note_the_moment(self) -> None:
-        recent = [state for state, _ in self._moments[-UNDONE_WITHIN:]]
-        if self._state in recent:  # nobody is blamed for a move that was undone
-            del self._moments[recent.index(self._state) - len(recent) :]
-        self._moments.append((self._state, {seat: self._hands.of(seat) for seat in self._seats}))
+        if not (state := self._view.state):
+            return
+        recent = [earlier for earlier, _ in self._moments[-UNDONE_WITHIN:]]
+        if state in recent:  # nobody is blamed for a move that was undone
+            del self._moments[recent.index(state) - len(recent) :]
+        self._moments.append((state, dict(self._hands.cards)))
         del self._moments[:-MOST_MOMENTS]
 
     def hold(self, cards: Sequence[str], seat: int | None = None) -> None:
         seat = self.seat if seat is None else seat
         if seat is not None:
             self._hands.hold(seat, cards)
-            self._before_showing, self._until = self.hand, 0.0
+            self.begin_showing()
             self._note_the_moment()
 
     def begin_showing(self) -> None:
@@ -97,8 +99,8 @@ class Coaching:
 
     def show(self, cards: Sequence[str]) -> bool:
         """Takes what the camera reads of a held fan. True when the hand is whole."""
-        before, twins = self._before_showing, self._referee.game.name != "gin"
-        self.hold(with_shown(before, cards, self.size, twins))
+        before = self._before_showing
+        self.hold(with_shown(before, cards, self.size, self._referee.rules.copies))
         self._before_showing = before
         return len(self.hand) == self.size
 
@@ -118,16 +120,13 @@ class Coaching:
     def is_asked(self, now: float) -> bool:
         return now < self._until
 
-    def trouble(self) -> str:
+    def trouble(self) -> Message | None:
         """Why the hand cannot be advised on, if it cannot."""
         try:
-            position_at(self._referee.game, self._state, self.hand)
+            self._coach.with_hand(self._view.state, self.hand)
         except BadInput as error:
-            return str(error)
-        return ""
-
-    def advice(self, now: float) -> str:
-        return self.hint(now).text
+            return error.message
+        return None
 
     def hint(self, now: float) -> Hint:
         """Nothing while the hand is unknown, or the answer is still being worked out."""
@@ -135,42 +134,42 @@ class Coaching:
         if self.seat is None or self.seat not in self._hands.entered or not (whole or self.is_asked(now)):
             return Hint()
         if trouble := self.trouble():
-            return Hint(trouble * self.is_asked(now))
-        advice: Advice | None = self._answer(advise, position_at(self._referee.game, self._state, self.hand))
-        return self._worded(advice, self.seat) if advice else Hint("…")
+            return Hint(trouble) if self.is_asked(now) else Hint()
+        state = self._coach.with_hand(self._view.state, self.hand)
+        advice: Advice | None = self._answer(self._coach.advise, state)
+        return self._at_the_level(advice, state) if advice else Hint("…")
 
-    def _worded(self, advice: Advice, seat: int) -> Hint:
-        game = self._referee.game
+    def _at_the_level(self, advice: Advice, state: Round) -> Hint:
         if self.level == "nudge":
             return Hint(advice.nudge)
         if self.level == "line":
-            return Hint(advice.why, arrows_of(advice.steps, game, self._state, seat))
-        kinds = {
-            (step.do, step.cards, step.source): step for step in advice.legal[::-1] if step.do != "discard"
-        }
+            return Hint(advice.why, self._coach.arrows(state, advice.moves))
+        kinds = {(m.do, m.cards, m.source): m for m in advice.legal[::-1] if m.do is not Do.DISCARD}
         moves = list(kinds.values())[::-1][:MOST_LEGAL_MOVES]
-        lines = [step.sentence for step in moves] + ["There are more."] * (len(kinds) > len(moves))
-        lines += ["Discard a card."] * any(step.do == "discard" for step in advice.legal)
-        arrows = tuple(arrow._replace(number=None) for arrow in arrows_of(moves, game, self._state, seat))
-        return Hint("\n".join(lines), arrows)
+        lines = [self._coach.instruction(move, state.turn) for move in moves]
+        lines += [say("There are more.")] * (len(kinds) > len(moves))
+        lines += [say("Discard a card.")] * any(move.do is Do.DISCARD for move in advice.legal)
+        arrows = tuple(arrow._replace(number=None) for arrow in self._coach.arrows(state, moves))
+        return Hint(say("{:/\n}", tuple(lines)), arrows)
 
     def pointers(self) -> tuple[Arrow, ...]:
         """For a beginner on turn."""
-        if self.seat not in self._referee.position.beginners:
+        if self.seat is None or not self._view.seats[self.seat].beginner or self._view.between_rounds:
             return ()
-        return self._answer(public_arrows, self._referee.game, self._state) or ()
+        return self._answer(self._coach.pointers, self._view.state) or ()
 
     def look_back(self) -> None:
         """At the end of a round."""
-        header, moments = self._referee.game.header, self._moments
-        self._reviews = {
-            seat: self._submit(review, header, seat, [Moment(state, hands[seat]) for state, hands in moments])
-            for seat in sorted(self._referee.position.beginners)
-        }
+        self._reviews = {}
+        for seat in (seat for seat, player in enumerate(self._view.seats) if player.beginner):
+            moments = [Moment(state, hands.get(seat, ())) for state, hands in self._moments]
+            self._reviews[seat] = self._submit(
+                self._coach.review, seat, moments, self._view.rounds[-1].outcome
+            )
 
     @property
     def reviews(self) -> tuple[Remarks, ...]:
-        found: Mapping[int, Any] = {seat: _result(future) for seat, future in self._reviews.items()}
+        found = {seat: _result(future) for seat, future in self._reviews.items()}
         return tuple(Remarks(seat, *remarks) for seat, remarks in found.items() if remarks and any(remarks))
 
     def _answer(self, function: Callable[..., Any], *arguments: object) -> Any:

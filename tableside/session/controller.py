@@ -25,10 +25,10 @@ from tableside.session.game_loop import AskCoach, GameLoop, Hold, Input, Notice,
 from tableside.session.match import Match
 from tableside.store import Person, Store, StoreTrouble
 from tableside.store.decks import taught_decks
-from tableside_engine.errors import BadInput
-from tableside_engine.events import Event
+from tableside_engine.core.errors import BadInput
+from tableside_engine.core.events import Event
+from tableside_engine.formats.lines import Correction, Press, SetBeginner
 from tableside_engine.games import GAMES
-from tableside_engine.lines import Correction, Press, SetBeginner
 from tableside_hardware.frames import Camera
 from tableside_hardware.live import LiveFeed, Source
 from tableside_hardware.sources import open_source
@@ -52,7 +52,7 @@ def _person_after(given: Input, state: TableState) -> Person | None:
         case SetLevel(seat, level):
             return Person(state.players[seat], level, state.seats[seat].beginner)
         case SetBeginner(seat, beginner):
-            return Person(state.players[seat], state.seats[seat].level, beginner)
+            return Person(state.players[seat], state.levels[seat], beginner)
     return None
 
 
@@ -187,7 +187,9 @@ class Controller:
         annotated: VideoFile | None = None,
     ) -> GameLoop:
         known = self._store.people() if self._store else ()
-        levels = {seat: person.level for seat, person in people_at(known, match.referee.game.players).items()}
+        levels = {
+            seat: person.level for seat, person in people_at(known, match.referee.rules.players).items()
+        }
         self._match = match
         self._adviser.warm_up()
         signals = self._preferences.signals
@@ -203,7 +205,7 @@ class Controller:
     def start_game(self, set_up: SetUp) -> None:
         match = Match(header_of(set_up), set_up.clockwise)
         match.mode, match.deck = set_up.mode, set_up.deck or match.deck
-        source, names = self._source_for(match), match.referee.game.players
+        source, names = self._source_for(match), match.referee.rules.players
         unsaved = ""
         try:
             match.journal_in(store := self._opened_store())
@@ -272,8 +274,8 @@ class Controller:
         decks = (
             (name, deck)
             for name, game in GAMES.items()
-            for deck in taught_decks(game.deck)
-            if deck != game.deck.name
+            for deck in taught_decks(game.rules.deck)
+            if deck != game.rules.deck.name
         )
         problem = store.notice or self._preferences.problem
         self._start = with_last_game(

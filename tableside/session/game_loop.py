@@ -20,9 +20,10 @@ from tableside.session.match import Match
 from tableside.store import StoreTrouble
 from tableside.store.report import save_report
 from tableside.store.settings import load_settings
-from tableside_engine.errors import BadInput
-from tableside_engine.events import Event
-from tableside_engine.lines import Correction, Line, Press, View, Waiting
+from tableside_engine.core.errors import BadInput
+from tableside_engine.core.events import Event
+from tableside_engine.core.messages import Text
+from tableside_engine.formats.lines import Correction, Line, Press, View, Waiting
 from tableside_engine.touch.tapping import Tapping
 from tableside_hardware.frames import Picture
 from tableside_hardware.live import STALLED_SECONDS, LiveFeed, Source
@@ -49,7 +50,7 @@ class AskCoach(NamedTuple):
 
 
 class Notice(NamedTuple):
-    sentence: str
+    sentence: Text
 
 
 Input: TypeAlias = News | Press | Correction | GameAction | TurnTo | Hold | AskCoach | Notice
@@ -240,7 +241,7 @@ class GameLoop:
     def _tapped(self, tap: Tap) -> Iterable[Line]:
         tapping, keys = self._tapping, self._tapping.prompt.keys
         if tap.on == "key":  # the prompt may have changed since it was painted
-            places = [place for place, key in enumerate(keys) if key == tap.what and tap.at in (None, place)]
+            places = [place for place, key in enumerate(keys) if key == tap.key and tap.at in (None, place)]
             return tapping.key(places[0]) if places else ()
         if tap.on == "pile":
             return tapping.pile(tap.what, tap.at)
@@ -254,7 +255,7 @@ class GameLoop:
             for line in lines():
                 self._step(line)
         except BadInput as refusal:
-            self._presenter.refuse(str(refusal), time.monotonic())
+            self._presenter.refuse(refusal.message, time.monotonic())
             return False
         return True
 

@@ -11,11 +11,12 @@ from tableside.store.journal import Journal
 from tableside.store.recording import ViewsFile
 from tableside.store.records import now
 from tableside.store.snapshots import Snapshots
-from tableside_engine.errors import BadInput
-from tableside_engine.events import Event
-from tableside_engine.lines import EnterPoints, Header, Line, SetScore
+from tableside_engine.core.errors import BadInput
+from tableside_engine.core.events import Event
+from tableside_engine.core.house_rules import Header
+from tableside_engine.formats.lines import EnterPoints, Line, SetScore
+from tableside_engine.formats.views import format_header, format_line
 from tableside_engine.referee.referee import Referee
-from tableside_engine.views_format import format_header, format_line
 from tableside_vision.naming.layout import Layout, parse_layout
 
 RETRY_SECONDS = 2.0
@@ -26,7 +27,7 @@ class Match:
     def __init__(self, header: Header, clockwise: bool = True, layout: Layout | None = None) -> None:
         self.referee = Referee(header)
         self.clockwise, self.layout = clockwise, layout or Layout()
-        self.deck: str = self.referee.game.deck.name  # or the name of a taught one
+        self.deck: str = self.referee.rules.deck.name  # or the name of a taught one
         self.mode: Mode = "camera"
         self.trouble = ""  # play goes on when saving fails
         self.lines: list[StoredLine] = []  # all that the referee has taken
@@ -43,7 +44,7 @@ class Match:
     ) -> "Match":
         """With no snapshot it takes seconds, so `progress` hears how many lines are done, of how many."""
         match = cls(stored.header, stored.clockwise)
-        game, lines = match.referee.game, store.numbered_lines(stored.id)
+        game, lines = match.referee.rules, store.numbered_lines(stored.id)
         match.deck, match.mode, match._started = stored.deck, stored.mode, stored.started
         with suppress(BadInput):  # a damaged layout is guessed afresh
             match.layout = parse_layout(stored.layout or "", len(game.players), game.places.values())
@@ -79,7 +80,7 @@ class Match:
     def _rounds_ended(self) -> int:
         """The last may be off the sheet, while a second look is due."""
         position = self.referee.position
-        return max(len(position.announced), len(position.outcomes(self.referee.game)))
+        return max(len(position.announced), len(position.outcomes(self.referee.evidence)))
 
     def journal_in(self, store: Store) -> None:
         """Where nothing can be saved yet, `trouble` says so, and the game is saved whole once it can be."""
@@ -90,19 +91,19 @@ class Match:
     def record_in(self, folder: Path) -> None:
         """Writes the game as a views file, under a name that is still free."""
         self._recording = ViewsFile(folder)
-        self._recording.add([format_header(self.referee.game.header), *(line.text for line in self.lines)])
+        self._recording.add([format_header(self.referee.rules.header), *(line.text for line in self.lines)])
 
     @property
     def sheet(self) -> Sheet:
         position = self.referee.position
-        standing, rounds = position.standing(self.referee.game), position.announced
+        standing, rounds = position.standing(self.referee.evidence), position.announced
         points, results = tuple(r.points for r in rounds), tuple(r.result for r in rounds)
         return Sheet(points, standing.totals, standing.winner, results)
 
     @property
     def as_stored(self) -> StoredGame:
         """With 0 for its number, which is the store's to give."""
-        header, layout, cut_off = self.referee.game.header, self.layout.as_json(), not self._finished
+        header, layout, cut_off = self.referee.rules.header, self.layout.as_json(), not self._finished
         return StoredGame(
             0, self._started, header, self.clockwise, self.deck, layout, self.sheet, cut_off, self.mode
         )
@@ -110,7 +111,7 @@ class Match:
     def step(self, line: Line) -> list[Event]:
         """The line is on disk before its events are returned, unless `trouble` says otherwise."""
         events = self.referee.feed(line)
-        self.lines.append(StoredLine(self.referee.line, format_line(line, self.referee.game), bool(events)))
+        self.lines.append(StoredLine(self.referee.line, format_line(line, self.referee.rules), bool(events)))
         self._finished = False
         self._save(self.lines[-1:])
         self._keep_snapshot(LINES_A_SNAPSHOT)

@@ -1,14 +1,16 @@
 """Goes through a stored game again."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
+from copy import copy
 
 from tableside.store import Store, StoredGame, StoredLine
-from tableside_engine.errors import BadInput
-from tableside_engine.events import Event
+from tableside_engine.core.errors import BadInput
+from tableside_engine.core.events import Event
+from tableside_engine.core.messages import Message, sentences
+from tableside_engine.formats.views import parse_line
 from tableside_engine.referee.position import Position
 from tableside_engine.referee.referee import Referee
-from tableside_engine.views_format import parse_line
+from tableside_engine.referee.seat_view import SeatView
 
 
 def replayed(
@@ -17,7 +19,7 @@ def replayed(
     """The events are None for a line that damage has left unreadable, or without its past."""
     for line in lines:
         try:
-            events = referee.feed(parse_line(line.text, referee.game), line.number)
+            events = referee.feed(parse_line(line.text, referee.rules), line.number)
         except BadInput:
             referee.line, events = line.number, None
         yield line, events
@@ -28,8 +30,7 @@ class Replay:
 
     def __init__(self, store: Store, stored: StoredGame) -> None:
         self._referee, lines = Referee(stored.header), store.numbered_lines(stored.id)
-        self.game = self._referee.game
-        self._steps: list[tuple[Position, str]] = []
+        self._steps: list[tuple[Position, Message]] = []
         self._to_come = self._worked_out(lines)
         if any(line.said is None for line in lines):
             self._steps += self._to_come
@@ -38,15 +39,17 @@ class Replay:
     def __len__(self) -> int:
         return self._count
 
-    def at(self, index: int) -> tuple[Position, str]:
+    def at(self, index: int) -> tuple[SeatView, Message]:
         index = range(self._count)[index]
         while len(self._steps) <= index:
             self._steps.append(next(self._to_come))
-        return self._steps[index]
+        then = copy(self._referee)
+        then.position, said = self._steps[index]
+        return then.view_for(None), said
 
-    def _worked_out(self, lines: list[StoredLine]) -> Iterator[tuple[Position, str]]:
+    def _worked_out(self, lines: list[StoredLine]) -> Iterator[tuple[Position, Message]]:
         for line, events in replayed(self._referee, lines):
             if line.said or (line.said is None and events):
                 position = self._referee.position
-                shown = replace(position, stories=position.stories[:1], said=frozenset())
-                yield shown, " ".join(event.text for event in events or ())
+                shown = position.but(stories=position.stories[:1], said=frozenset())
+                yield shown, sentences(*(event.message for event in events or ()))

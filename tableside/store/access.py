@@ -12,7 +12,7 @@ from tableside.store.repair import make_sound
 from tableside.store.sharing import FolderLock
 from tableside.store.spare import Spare, spare_of
 from tableside.store.trouble import FAILURES, StoreTrouble, cause_of, is_damage
-from tableside_engine.errors import shown
+from tableside_engine.core.errors import shown
 
 
 class Access:

@@ -14,7 +14,7 @@ from tableside.store.files import written_whole
 from tableside.store.records import now
 from tableside.store.rows import UNREADABLE
 from tableside.store.trouble import StoreTrouble, cause_of
-from tableside_engine.errors import BadInput, shown
+from tableside_engine.core.errors import BadInput, shown
 
 LARGEST_INDEX = 1_000_000
 DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, KeyError, RuntimeError, OSError, *UNREADABLE)

@@ -17,8 +17,8 @@ from tableside.store.rows import game_from, row_of
 from tableside.store.settings_format import parse_settings
 from tableside.store.text_input import small_text
 from tableside.store.trouble import cause_of
-from tableside_engine.errors import BadInput, quoted, shown
-from tableside_engine.games.common import counted, listed
+from tableside_engine.core.errors import BadInput, quoted, shown
+from tableside_engine.core.messages import counted, listed
 
 VERSION = 1
 LARGEST_PART, LARGEST_BACKUP = 100_000_000, 4_000_000_000  # bytes, unpacked

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from tableside.store.rows import SEALED, checksum
 from tableside.store.trouble import StoreTrouble, is_damage
-from tableside_engine.errors import shown
+from tableside_engine.core.errors import shown
 
 _MIGRATIONS = (
     """CREATE TABLE games (

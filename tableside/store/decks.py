@@ -15,8 +15,8 @@ import numpy as np
 from tableside.store import StoreTrouble, data_folder
 from tableside.store.archives import DAMAGE
 from tableside.store.files import written_whole
-from tableside_engine.cards import Deck
-from tableside_engine.errors import BadInput, quoted, unknown
+from tableside_engine.core.deck import Deck
+from tableside_engine.core.errors import BadInput, quoted, unknown
 from tableside_models.weights import FOLDER
 from tableside_vision.indices import DECK_CODES
 from tableside_vision.reading import CardReader

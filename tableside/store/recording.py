@@ -5,7 +5,7 @@ from pathlib import Path
 
 from tableside.store.files import free_name
 from tableside.store.trouble import cause_of
-from tableside_engine.errors import BadInput, shown
+from tableside_engine.core.errors import BadInput, shown
 
 
 class ViewsFile:

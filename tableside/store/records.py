@@ -7,8 +7,8 @@ from typing import Annotated, Literal, NamedTuple, TypeAlias
 
 from msgspec import Meta
 
-from tableside_engine.lines import Header
-from tableside_engine.views_format import LONGEST_NAME
+from tableside_engine.core.house_rules import Header
+from tableside_engine.formats.views import LONGEST_NAME
 
 Mode: TypeAlias = Literal["camera", "open_hands", "moves", "cards", "points"]
 Level: TypeAlias = Literal["legal", "nudge", "line"]

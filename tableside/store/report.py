@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from tableside.store import StoredGame, data_folder
 from tableside.store.archives import new_archive, opened_archive, read_part
 from tableside.store.files import free_name
-from tableside_engine.views_format import format_header
+from tableside_engine.formats.views import format_header
 
 if TYPE_CHECKING:  # `referee` reads reports, and must start without OpenCV
     from tableside.session.match import Match

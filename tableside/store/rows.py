@@ -8,7 +8,7 @@ from typing import Any
 import msgspec
 
 from tableside.store.records import Mode, Number, Sheet, StoredGame
-from tableside_engine.views_format import format_header, parse_header
+from tableside_engine.formats.views import format_header, parse_header
 
 UNREADABLE = (ValueError, OverflowError, RecursionError, msgspec.MsgspecError)
 SEALED = "started header clockwise deck layout rounds totals winner cut_off mode results earlier".split()

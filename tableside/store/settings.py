@@ -10,7 +10,7 @@ from tableside.store import data_folder
 from tableside.store.files import write_whole
 from tableside.store.settings_format import FIRST_TEXT, Settings, changed_text, parse_settings
 from tableside.store.text_input import small_text
-from tableside_engine.errors import BadInput
+from tableside_engine.core.errors import BadInput
 
 __all__ = ["Settings", "load_settings", "save_settings", "settings_path"]
 

@@ -9,7 +9,7 @@ import msgspec
 import tomlkit
 from tomlkit.exceptions import ParseError, TOMLKitError
 
-from tableside_engine.errors import BadInput, quoted, shown, unknown
+from tableside_engine.core.errors import BadInput, quoted, shown, unknown
 from tableside_hardware.pins import DEFAULT_PINS, GPIO_NUMBERS, Pins
 
 VERSION = 1

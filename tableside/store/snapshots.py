@@ -16,8 +16,8 @@ import msgspec
 
 import tableside_engine
 from tableside.store.records import StoredGame, StoredLine
+from tableside_engine.formats.views import format_header
 from tableside_engine.referee.referee import Referee
-from tableside_engine.views_format import format_header
 
 MOST_BYTES = 50_000_000
 _ENGINE = f"{tableside_engine.__name__}."

@@ -15,8 +15,8 @@ from tableside.store.files import data_folder
 from tableside.store.merging import Merger
 from tableside.store.records import Mode, Person, Sheet, StoredGame, StoredLine, name_key, now
 from tableside.store.trouble import Damaged, StoreTrouble
-from tableside_engine.errors import BadInput, quoted
-from tableside_engine.lines import Header
+from tableside_engine.core.errors import BadInput, quoted
+from tableside_engine.core.house_rules import Header
 
 
 class Store:

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Iterator
 
 from tableside.store.trouble import cause_of
-from tableside_engine.errors import BadInput, shown
+from tableside_engine.core.errors import BadInput, shown
 
 LONGEST_LINE = 100_000
 SAMPLE = 2**20  # bytes

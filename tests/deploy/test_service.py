@@ -10,7 +10,7 @@ import pytest
 
 from tableside.device.power import can_switch_off, switch_off
 from tableside.device.watchdog import Watchdog
-from tableside_engine.errors import BadInput
+from tableside_engine.core.errors import BadInput
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="systemd is Linux's")
 

@@ -4,7 +4,7 @@ import pytest
 
 from tableside.device.memory import STATUS
 from tableside.diagnostics.bench.soak import soak
-from tableside_engine.errors import BadInput
+from tableside_engine.core.errors import BadInput
 from tableside_hardware.frames import FRAMES_A_SECOND
 from tableside_hardware.video import Video
 

@@ -2,6 +2,7 @@
 
 import json
 from collections import Counter
+from random import Random
 
 import pytest
 from hypothesis import given, settings
@@ -9,16 +10,15 @@ from hypothesis import strategies as st
 
 from noisy import played, views_of
 from scripted import NAMES, deal, turn, view
-from tableside_engine.coach.arrows import Arrow, arrows_of, public_arrows
-from tableside_engine.coach.at_the_table import position_at
-from tableside_engine.coach.positions import advise
-from tableside_engine.coach.review import Moment, review
-from tableside_engine.coach.rules_cards import rules_card
-from tableside_engine.coach.tracking import Hands, hand_size, with_shown
+from tableside_engine.coach.advice import Arrow, Moment
+from tableside_engine.coach.hands import Hands, with_shown
+from tableside_engine.core.messages import say
+from tableside_engine.core.rounds import TURN_PHASES
+from tableside_engine.core.scores import Outcome
+from tableside_engine.formats.views import make_header, parse_line
+from tableside_engine.games import GAMES
 from tableside_engine.referee.referee import Referee
-from tableside_engine.views_format import make_header, parse_line
 
-TABLES = [("gin", 2, {}), ("rummy", 2, {}), ("rummy", 4, {}), ("skipbo", 3, {"stock_size": 6})]
 GIN_HAND = "JH JD 2S 5D 9C KS 7H 4C 8D QS".split()
 STOCKS = view(draw="XX", p1_stock="3", p2_stock="9")
 
@@ -26,17 +26,19 @@ STOCKS = view(draw="XX", p1_stock="3", p2_stock="9")
 class Table:
     def __init__(self, game, players=2, hand=None, **rules):
         self.referee, self.hands = Referee(make_header(game, NAMES[:players], rules)), Hands()
-        self.game, self.moments, self._hand = self.referee.game, [], hand
+        self.rules, self.moments, self._hand = self.referee.rules, [], hand
+        self.coach = GAMES[game].coach(self.rules)
 
     @property
     def state(self):
-        return self.referee.position.story.state
+        return self.referee.view_for(None).state
 
     def feed(self, *lines):
         for line in lines:
             before = self.state
-            self.referee.feed(parse_line(json.dumps(line), self.game))
-            self.hands.follow(before, self.state)
+            self.referee.feed(parse_line(json.dumps(line), self.rules))
+            if before:
+                self.hands.follow(self.coach.traffic(before, self.state))
             if self._hand:
                 self.hands.hold(0, self._hand)
                 self._hand = None
@@ -44,27 +46,30 @@ class Table:
         return self
 
     def review(self):
-        return review(self.game.header, 0, self.moments)
+        return tuple(
+            str(remark or "") for remark in self.coach.review(0, self.moments, Outcome((), say(""), ""))
+        )
 
 
-@pytest.mark.parametrize(("game", "players", "rules"), TABLES)
-@settings(max_examples=6)
+@pytest.mark.parametrize("game", GAMES)
+@settings(max_examples=5)
 @given(seed=st.integers(0, 10_000))
-def test_only_drawn_cards_need_showing_and_every_arrow_joins_real_places(game, players, rules, seed):
-    table = Table(game, players, **rules)
-    (hand,) = played(seed, 1, header=table.game.header)
-    places = {*table.game.places, *(f"p{seat + 1}.hand" for seat in range(players))}
-    for reach, line in zip(hand.reaches, views_of([hand], header=table.game.header), strict=True):
-        table.feed(line)
-        if not reach.hands or table.game.outcome(table.state) or line["piles"].get("discard") == ["XX"]:
+def test_only_drawn_cards_need_showing_and_every_arrow_joins_real_places(game, seed):
+    kind = GAMES[game]
+    table = Table(game, Random(seed).choice(kind.rules.player_counts[:3]), **kind.self_play.short_game)
+    (hand,) = played(seed, 1, 200, table.rules.header)
+    places, checked = {*table.rules.places, *table.rules.hand_names}, 0
+    for reach, line in zip(hand.reaches, views_of([hand], header=table.rules.header), strict=True):
+        if table.feed(line).state.phase not in TURN_PHASES or not reach.hands:
             break
         for seat, truth in enumerate(reach.hands):
             if "draw" in reach.places and (seat == reach.seat or seat not in table.hands.entered):
                 assert not Counter(table.hands.of(seat)) - Counter(truth)
                 table.hands.hold(seat, truth)
             assert sorted(table.hands.of(seat)) == sorted(truth)
-        assert all({arrow.source, arrow.target} <= places for arrow in public_arrows(table.game, table.state))
-    assert isinstance(table.review().good, str)
+        assert all({arrow.source, arrow.target} <= places for arrow in table.coach.pointers(table.state))
+        checked += 1
+    assert checked > 1 and all(remark[-1:] in ("", ".") for remark in table.review())
 
 
 def test_an_undone_or_misread_discard_returns_to_the_hand():
@@ -73,13 +78,21 @@ def test_an_undone_or_misread_discard_returns_to_the_hand():
     table.feed({"set": "card", "pile": "discard", "card": "QS"})
     assert set(table.hands.of(0)) == {*GIN_HAND, "JC"} - {"QS"}
     table.feed({"press": "undo"}, {"press": "undo"})
-    assert (set(table.hands.of(0)), hand_size(table.state, 0)) == ({*GIN_HAND, "JC"}, 11)
+    assert (set(table.hands.of(0)), table.coach.hand_size(table.state, 0)) == ({*GIN_HAND, "JC"}, 11)
+
+
+def test_a_view_holds_only_the_hand_of_its_own_seat():
+    referee, hands = Table("gin").feed(deal()).referee, {0: tuple(GIN_HAND), 1: ("AS",)}
+    assert [referee.view_for(seat, hands).hand for seat in (0, 1, None)] == [hands[0], hands[1], ()]
+    for seat in (1, None):
+        assert referee.view_for(seat, hands) == referee.view_for(seat, hands | {0: ("2C",)})
 
 
 def test_a_few_shown_cards_are_added_and_a_whole_fan_replaces_the_hand():
-    assert with_shown(["3", "4", "W"], ["4", "9"], 5, twins=True) == ("3", "4", "W", "4", "9")
-    assert with_shown(["3", "4", "W"], list("12567"), 5, twins=True) == tuple("12567")
-    assert with_shown(GIN_HAND, ["KS"], 11, twins=False) == tuple(GIN_HAND)
+    skipbo, gin = (Table(game).rules.copies for game in ("skipbo", "gin"))
+    assert with_shown(["3", "4", "W"], ["4", "9"], 5, skipbo) == ("3", "4", "W", "4", "9")
+    assert with_shown(["3", "4", "W"], list("12567"), 5, skipbo) == tuple("12567")
+    assert with_shown(GIN_HAND, ["KS"], 11, gin) == tuple(GIN_HAND)
 
 
 def discarded_1_and_2():
@@ -95,9 +108,9 @@ def discarded_1_and_2():
 
 def test_a_beginner_is_pointed_to_the_stock_card_with_no_hand_entered():
     table = discarded_1_and_2()
-    assert public_arrows(table.game, table.state) == (Arrow("draw", "p1.hand"),)
+    assert table.coach.pointers(table.state) == (Arrow("draw", "p1.hand"),)
     table.feed(view("p1", draw="XX"))
-    assert public_arrows(table.game, table.state) == (
+    assert table.coach.pointers(table.state) == (
         Arrow("p1.discard2", "build1", ("1",), 1),
         Arrow("p1.discard1", "build1", ("2",), 2),
         Arrow("p1.stock", "build1", ("3",), 3),
@@ -105,16 +118,15 @@ def test_a_beginner_is_pointed_to_the_stock_card_with_no_hand_entered():
 
 
 def test_a_line_becomes_numbered_arrows_to_the_right_meld():
-    melds = view("p1", melds="2H 3H 4H | 8S 8D 8C")
+    melds, eights = view("p1", melds="2H 3H 4H | 8S 8D 8C"), ("8S", "8D", "8C")
     table = Table("rummy").feed(deal(), view("p1", draw="XX"), melds, view("p1", discard="8H"))
-    assert public_arrows(table.game, table.state) == (
+    assert table.coach.pointers(table.state) == (
         Arrow("discard", "p2.hand", ("8H",), 1),
-        Arrow("p2.hand", "melds", ("8H",), 2, group=1),
+        Arrow("p2.hand", "melds", ("8H",), 2, eights),
     )
-    table.feed(view("p2", discard="JC"))
-    steps = advise(position_at(table.game, table.state, ["8H", "KD"])).steps
-    assert arrows_of(steps, table.game, table.state, 1) == (
-        Arrow("p2.hand", "melds", ("8H",), 1, group=1),
+    state = table.coach.with_hand(table.feed(view("p2", discard="JC")).state, ("8H", "KD"))
+    assert table.coach.arrows(state, table.coach.advise(state).moves) == (
+        Arrow("p2.hand", "melds", ("8H",), 1, eights),
         Arrow("p2.hand", "discard", ("KD",), 2),
     )
 
@@ -125,12 +137,12 @@ def test_a_skipbo_review_names_the_way_to_the_stock_that_was_missed_or_found():
     table.feed(view("p2", draw="XX"), view("p2", p2_discard3="5"), view("p1", draw="XX"))
     table.feed(view("p1", build1="1", p1_discard2=""), view("p1", build1="2", p1_discard1=""))
     table.feed(view("p1", build1="3", p1_stock="11"))
-    assert table.review().good == "You played 2 cards to reach your stock card, a 3."
+    assert table.review()[0] == "You played 2 cards to reach your stock card, a 3."
 
 
 def test_a_gin_review_needs_the_hand_to_blame_a_draw():
     lines = [deal("3H"), *turn("p1", "6C"), *turn("p2", "JC"), *turn("p1", "6S")]
-    assert Table("gin", hand=GIN_HAND).feed(*lines).review().missed.startswith("You could have taken J♣")
+    assert Table("gin", hand=GIN_HAND).feed(*lines).review()[1].startswith("You could have taken J♣")
     assert Table("gin").feed(*lines).review() == ("", "")
 
 
@@ -145,9 +157,10 @@ def test_a_rummy_review_works_from_public_cards_alone():
     [
         ("skipbo", {"target": 500}, "first to 500"),
         ("gin", {"knock_limit": 5}, "deadwood of 5 or less"),
+        ("gin", {"hand_size": 7}, "your 7 cards"),
         ("rummy", {"ace": "high_or_low"}, "high or low"),
     ],
 )
 def test_a_rules_card_follows_the_house_rules(game, rule, words):
-    usual, changed = (str(rules_card(make_header(game, NAMES[:2], rules))) for rules in ({}, rule))
-    assert (words in usual, words in changed) == (False, True)
+    cards = (Table(game, **rules).referee.view_for(None).rules for rules in ({}, rule))
+    assert [any(words in str(text) for _, text in card) for card in cards] == [False, True]

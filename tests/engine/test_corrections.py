@@ -18,7 +18,7 @@ from scripted import (
     turn,
     view,
 )
-from tableside_engine.errors import BadInput
+from tableside_engine.core.errors import BadInput
 
 STOCKS = view(draw="XX", p1_stock="9", p2_stock="10")
 STRICT = {"stock_size": 5, "one_card_at_a_time": "yes"}

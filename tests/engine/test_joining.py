@@ -21,7 +21,7 @@ from scripted import (
     turn,
     view,
 )
-from tableside_engine.views_format import make_header
+from tableside_engine.formats.views import make_header
 
 DEFENCE_9 = "3C 4C 5C | TD JD QD | AS AH 3H 4S"
 TEN_MELDED = "2S 3S 4S 5S | 9H 9D 9C | JD QD KD"
@@ -175,7 +175,7 @@ def test_no_foul_rests_on_a_guess_at_the_stock():
 def test_any_number_may_follow_a_wild_of_unknown_height():
     lines = [SKIPBO, view("p1", draw="XX"), view("p1", build2="W"), view("p1", build2="9"), again(build2="9")]
     referee, events = refereed(lines, "skipbo", one_card_at_a_time="yes")
-    assert (calls(events), referee.position.story.state.builds[1].height) == ([], 9)
+    assert (calls(events), referee.position.story.belief.builds[1].height) == ([], 9)
 
 
 def test_a_stock_of_unknown_size_wins_only_when_it_is_seen_empty():

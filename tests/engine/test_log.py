@@ -7,12 +7,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tableside_engine.games import game_for
-from tableside_engine.games.self_play import play_rounds
-from tableside_engine.lines import Press, SetCard, View, surely
+from tableside_engine.formats.lines import Press, SetCard, View, surely
+from tableside_engine.formats.views import make_header
+from tableside_engine.games import play_rounds, rules_for
 from tableside_engine.referee import log
 from tableside_engine.referee.referee import Referee
-from tableside_engine.views_format import make_header
 
 
 @settings(max_examples=30, derandomize=True, deadline=None)
@@ -30,7 +29,7 @@ def test_entries_behave_as_a_list(changes):
 
 
 def views_of(header):
-    places = game_for(header).places
+    places = rules_for(header).places
     for played in play_rounds(header, Random(1)):
         for reach in played.reaches:
             piles = {

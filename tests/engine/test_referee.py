@@ -8,12 +8,12 @@ from hypothesis import strategies as st
 
 from noisy import played, totals, views_of
 from scripted import NAMES, header, of_kind, referee_events, refereed, scores
-from tableside_engine.errors import BadInput
-from tableside_engine.games import game_for
+from tableside_engine.core.errors import BadInput
+from tableside_engine.formats.views import format_header, format_line, make_header, parse_header, parse_line
+from tableside_engine.games import rules_for
 from tableside_engine.referee.referee import Referee
-from tableside_engine.views_format import format_line, make_header, parse_header, parse_line
 
-GAME = game_for(parse_header(json.dumps(header())))
+GAME = rules_for(parse_header(json.dumps(header())))
 SEEDS = st.integers(0, 10_000)
 TABLES = [
     ("gin", 2, {"target": 9999}),
@@ -63,7 +63,10 @@ def test_legal_play_under_noise_draws_no_foul_and_no_wrong_score_unasked(game, p
     hands, lines = self_played(game, players, rules, seed, 2, noise=True)
     events = referee_events(lines, game, players, **rules)
     assert events[-1]["fouls"] == 0
-    assert scores(events) == totals(hands) or (game == "skipbo" and events[-1]["questions"])
+    rounds = {event["round"]: tuple(event["points"].values()) for event in of_kind(events, "round")}
+    wrong = [number for number, hand in enumerate(hands, 1) if rounds[number] != hand.points]
+    assert len(wrong) <= (game == "skipbo") * events[-1]["questions"]
+    assert all(min(rounds[n]) == min(hands[n - 1].points) and max(rounds[n]) > 0 for n in wrong)
 
 
 @every_table
@@ -73,7 +76,7 @@ def test_undo_and_replay_give_the_same_state(game, players, rules, seed, steps):
     hands, lines = self_played(game, players, rules, seed, 1)
     straight = refereed(lines, game, players, **rules)[0]
     again, events = refereed([*lines, *[{"press": "undo"}] * steps, *lines[-steps:]], game, players, **rules)
-    assert again.position.story.state == straight.position.story.state
+    assert again.position.story.belief == straight.position.story.belief
     assert (scores(events), events[-1]["questions"]) == (totals(hands), 0)
 
 
@@ -83,12 +86,14 @@ def test_undo_and_replay_give_the_same_state(game, players, rules, seed, steps):
 def test_cards_are_conserved(game, players, rules, seed):
     referee = Referee(make_header(game, NAMES[:players], rules))
     whole_deck = 162 if game == "skipbo" else 53 * min(2, players - 1)
+    sums = []
     for line in self_played(game, players, rules, seed, 1)[1]:
-        referee.feed(parse_line(json.dumps(line), referee.game))
-        state = referee.position.story.state
-        uncounted = state.put_aside if game == "skipbo" else sum(map(len, state.table))
-        if counts := referee.game.outlook(state).counts:
-            assert sum(count for _, count in counts) + uncounted == whole_deck
+        referee.feed(parse_line(json.dumps(line), referee.rules))
+        belief = referee.position.story.belief
+        uncounted = len(belief.state.aside) if game == "skipbo" else sum(map(len, belief.table))
+        if counts := referee.evidence.outlook(belief).counts:
+            sums.append(sum(counts.values()) + uncounted)
+    assert len(sums) > 5 and set(sums) == {whole_deck}
 
 
 @every_table
@@ -98,12 +103,12 @@ def test_no_list_of_lines_crashes_the_referee(game, players, rules, data):
     referee = Referee(make_header(game, NAMES[:players], rules))
     start = self_played(game, players, rules, 1, 1)[1][: data.draw(st.integers(0, 25))]
     events = []
-    for fields in [*start, *data.draw(st.lists(any_line(referee.game), max_size=15))]:
-        line = parse_line(json.dumps(fields), referee.game)
-        assert parse_line(format_line(line, referee.game), referee.game) == line
+    for fields in [*start, *data.draw(st.lists(any_line(referee.rules), max_size=15))]:
+        line = parse_line(json.dumps(fields), referee.rules)
+        assert parse_line(format_line(line, referee.rules), referee.rules) == line
         with suppress(BadInput) if "set" in fields else nullcontext():
             events += [event.as_json() for event in referee.feed(line)]
-        assert referee.game.outlook(referee.position.story.state).prompt
+        assert referee.evidence.outlook(referee.position.story.belief).prompt
     assert (
         len(of_kind(events, "cleared")) <= len(of_kind(events, "foul")) == referee.finish()[-1].more["fouls"]
     )
@@ -128,9 +133,11 @@ KEYS = ["piles", "moved", "by", "t", "press", "set", "round", "points", "game", 
 def test_junk_is_read_or_refused_in_one_sentence(data):
     for parse in (parse_header, lambda text: parse_line(text, GAME)):
         try:
-            assert parse(json.dumps(data)) is not None
+            read = parse(json.dumps(data))
         except BadInput as error:
             assert "\n" not in str(error) and str(error)[-1] in ".?"
+        else:
+            assert parse(format_header(read) if parse is parse_header else format_line(read, GAME)) == read
 
 
 @pytest.mark.parametrize("name", ["gin", "rummy", "skipbo"])
@@ -143,7 +150,7 @@ def test_the_outside_games_are_exact(shared, thorough, name, kind):
         first, *lines = (shared / "games" / game["file"]).read_text().splitlines()
         referee = Referee(parse_header(first))
         events = [
-            e for line in lines for e in referee.feed(parse_line(line, referee.game))
+            e for line in lines for e in referee.feed(parse_line(line, referee.rules))
         ] + referee.finish()
         summary = events[-1].more
         assert (summary["scores"], summary["winner"]) == (game["scores"], game["winner"])

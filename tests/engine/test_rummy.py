@@ -221,7 +221,7 @@ def test_a_knock_gives_the_lowest_hand_its_differences():
     lines = [deal("JC"), *melding("p1", EIGHT, "KC"), {"press": "knock"}, view("p1", p1="AD 3D")]
     assert scores(events_of([*lines, view("p2", p2=LEFT)], knock_limit=5)) == (63, 0)
     too_high = [*lines, again(p1="AD 3D"), view("p1", p1="")]
-    assert calls(events_of(too_high, knock_limit=3)) == called_and_cleared("North", "RU-14")
+    assert calls(events_of(too_high, knock_limit=3)) == called_and_cleared("North", "knock_limit")
 
 
 def test_the_draw_pile_running_out_twice_is_a_stalemate():

@@ -6,11 +6,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from scripted import DEFENCE_18, KNOCK_4
-from tableside_engine.cards import FIFTY_TWO
-from tableside_engine.errors import BadInput
-from tableside_engine.games.gin.scoring import best_arrangements
+from tableside_engine.core.cards import FIFTY_TWO, value
+from tableside_engine.core.errors import BadInput
+from tableside_engine.games.game import TypedKnock
+from tableside_engine.games.gin.scoring import best_arrangements, is_meld, with_most_laid_off
 from tableside_engine.games.gin.typed_hands import score_typed
-from tableside_engine.melds import is_meld, most_laid_off, points
 
 GIN = "7H 8H 9H | KS KD KC | 2C 2D 2S 2H"
 BIG_GIN = "7H 8H 9H TH | KS KD KC | 2C 2D 2S 2H"
@@ -18,8 +18,7 @@ OVER = "7H 8H 9H | KS KD KC | 2C 2D 9S 4D"
 
 
 def outcome(knocker, defender=DEFENCE_18, first_card=None, **rules):
-    score = score_typed(knocker, defender, rules, first_card)
-    return score.result, score.winner, score.points
+    return tuple(score_typed(TypedKnock(knocker, defender, rules, first_card))[0].values())[:3]
 
 
 @pytest.mark.parametrize(
@@ -89,8 +88,10 @@ def test_an_impossible_hand_names_its_cause(knocker, rules, cause):
 
 
 def least_deadwood(cards):
-    melds = (meld for size in (3, 4, 5) for meld in combinations(cards, size) if is_meld(meld))
-    return min([points(cards), *(least_deadwood([c for c in cards if c not in meld]) for meld in melds)])
+    melds = (meld for size in (3, 4, 5) for meld in combinations(cards, size) if is_meld(meld, False))
+    return min(
+        [sum(map(value, cards)), *(least_deadwood([c for c in cards if c not in meld]) for meld in melds)]
+    )
 
 
 DENSE = [card for card in FIFTY_TWO if card[0] in "A2345"]
@@ -98,18 +99,16 @@ DENSE = [card for card in FIFTY_TWO if card[0] in "A2345"]
 
 @given(st.lists(st.sampled_from(DENSE), min_size=10, max_size=10, unique=True))
 def test_the_best_arrangement_agrees_with_brute_force(cards):
-    assert best_arrangements(frozenset(cards))[0].total == least_deadwood(cards)
+    assert best_arrangements(frozenset(cards), False)[0].total == least_deadwood(cards)
 
 
 def test_a_card_that_fits_a_set_and_a_run_goes_where_more_follows():
     melds = [frozenset(["5S", "5D", "5C"]), frozenset(["6H", "7H", "8H"])]
     for order in permutations(melds):
-        assert most_laid_off(frozenset(["5H", "4H", "KS"]), order) == {"5H", "4H"}
+        assert with_most_laid_off(order, frozenset(["5H", "4H", "KS"]), False).deadwood == {"KS"}
 
 
 def test_every_outside_showdown_is_exact(shared):
     for case in map(json.loads, (shared / "gin-showdowns.jsonl").read_text().splitlines()):
-        score = score_typed(case.pop("knocker"), case.pop("defender"), {}, None)
-        assert [score.result, score.winner, score.points, score.knocker.total, score.defender.total] == [
-            case[key] for key in ("result", "winner", "points", "knocker_deadwood", "defender_deadwood")
-        ]
+        score = score_typed(TypedKnock(case["knocker"], case["defender"], {}, None))[0]
+        assert len(score) == 5 and score.items() <= case.items()

@@ -15,9 +15,9 @@ from scripted import (
     turn,
     view,
 )
-from tableside_engine.errors import BadInput
-from tableside_engine.games.base import ShownHand
-from tableside_engine.games.common import MINUS, TIMES
+from tableside_engine.core.errors import BadInput
+from tableside_engine.core.messages import MINUS, TIMES
+from tableside_engine.core.scores import ShownHand
 from tapped import TouchTable
 
 KNOCKED = [deal(), *knock("p1", KNOCK_4, DEFENCE_18)]
@@ -41,7 +41,9 @@ def last_round(lines, game="gin", players=2):
 
 
 def marks(lines, **rules):
-    return [(mark.round, mark.kind, mark.first) for mark in refereed(lines, **rules)[0].marks]
+    return [
+        (mark.round, mark.kind, mark.first) for mark in refereed(lines, **rules)[0].position.sheet_marks()
+    ]
 
 
 def test_both_gin_hands_are_shown_as_they_were_counted():
@@ -76,7 +78,7 @@ def test_both_gin_hands_are_shown_as_they_were_counted():
 )
 def test_the_working_is_the_sum(game, players, rules, script, working):
     outcome = TouchTable(game, players, "cards", **rules).script(script).rounds[0]
-    assert outcome.working == working.replace("-", MINUS).replace("x", TIMES)
+    assert str(outcome.working) == working.replace("-", MINUS).replace("x", TIMES)
 
 
 @pytest.mark.parametrize("between", [[], [view(p2="")], [sweep()], [score(1, p2=3)]])
@@ -118,7 +120,7 @@ def test_leftovers_are_mended_wherever_they_were_put_and_one_twin_at_a_time():
 def test_every_edit_is_marked_with_the_first_value_until_it_is_undone():
     lines = [*KNOCKED, mend("p2.table", "6S", "9S"), sweep(), deal("4C"), score(1, p1=20), score(1, p1=20)]
     assert marks(lines) == [(0, "edited", (14, 0))] * 2
-    assert refereed(lines)[0].marks[1].text == "Changed from North 17 to North 20."
+    assert str(refereed(lines)[0].position.sheet_marks()[1].text) == "Changed from North 17 to North 20."
     assert marks([*lines, UNDO, UNDO]) == [(0, "edited", (14, 0))]
 
 
@@ -187,8 +189,11 @@ def test_points_that_were_entered_go_with_their_misdeal():
 )
 def test_the_deal_is_announced(game, players, rules, text):
     outlook = outlook_after([], game, players, **rules)
-    assert (outlook.deal.text, outlook.prompt) == (text, f"{text.split()[0]} deals")
-    assert "deck" in outlook.legal[0] and str(outlook.deal.cards[0]) in outlook.legal[1]
+    assert (outlook.deal, outlook.prompt) == (text, f"{text.split()[0]} deals")
+    assert (
+        "deck" in outlook.legal[0]
+        and next(word for word in text.split() if word.isdigit()) in outlook.legal[1]
+    )
 
 
 @pytest.mark.parametrize(
@@ -200,6 +205,6 @@ def test_the_deal_moves_on_but_not_after_a_misdeal_nor_to_who_is_away(game, deal
         [{"set": "misdeal"}],
         [{"set": "misdeal"}, {"set": "away", "player": "p3"}],
     )
-    dealers = [outlook_after([dealt, *end], game, 3).deal.dealer for end in ends]
+    dealers = [outlook_after([dealt, *end], game, 3).turn for end in ends]
     assert dealers[:2] == [0, 2] and dealers[2] != 2
-    assert outlook_after([dealt], game, 3).deal is None
+    assert outlook_after([dealt], game, 3).deal == ""

@@ -10,7 +10,7 @@ from scripted import (
     scores,
     view,
 )
-from tableside_engine.errors import BadInput
+from tableside_engine.core.errors import BadInput
 
 
 def deal(*tops):

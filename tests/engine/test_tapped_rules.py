@@ -3,8 +3,8 @@
 import pytest
 
 from scripted import DEFENCE_18, KNOCK_4, again, calls, deal, view
-from tableside_engine.errors import BadInput
-from tableside_engine.lines import Press, SetAway, SetCard, SetCount, SetScore
+from tableside_engine.core.errors import BadInput
+from tableside_engine.formats.lines import Press, SetAway, SetCard, SetCount, SetScore
 from tapped import TouchTable
 
 GIN_HAND = "7H 8H 9H KS KD KC 2C 2D 2S 2H"
@@ -33,7 +33,7 @@ def result(table):
 
 
 def melds(table):
-    return [" ".join(meld) for meld in table.referee.position.story.state.table]
+    return [" ".join(meld) for meld in table.referee.position.story.belief.table]
 
 
 @pytest.mark.parametrize(
@@ -67,7 +67,7 @@ def melds(table):
             "ALL-2",
         ),
         (rummy, {}, "JC, discard, discard", "JC", "RU-13"),
-        (rummy, {"knock_limit": 10}, "JC, draw, Knock, 9S", "2S", "RU-14"),
+        (rummy, {"knock_limit": 10}, "JC, draw, Knock, 9S", "2S", "knock_limit"),
         (skipbo, {}, f"{STOCKS}, build1, p1.stock", "build2", "SB-5"),
         (skipbo, {}, STOCKS, "p1.stock", "SB-6"),
         (skipbo, {}, STOCKS, "p2.stock", "SB-7"),
@@ -132,7 +132,7 @@ def test_a_redeal_after_a_bad_knock_keeps_the_round_before():
     table = gin(
         f"South, {KNOCK_4}, {DEFENCE_18}, North, {TOO_HIGH}, Confirm", "cards", illegal_knock="redeal"
     )
-    assert (len(table.rounds), table.outlook.deal.dealer) == (1, 0)
+    assert (len(table.rounds), table.outlook.turn) == (1, 0)
 
 
 def test_the_knockers_melds_are_asked_for_when_the_score_depends_on_them():
@@ -169,7 +169,7 @@ def test_points_alone_give_dealers_boxes_and_the_winner():
 )
 def test_a_round_of_moves_is_cut_short(way, expected):
     table = rummy(f"JC, draw, End round, {way}")
-    assert ([outcome.points for outcome in table.rounds], table.outlook.deal.dealer) == ([expected], 0)
+    assert ([outcome.points for outcome in table.rounds], table.outlook.turn) == ([expected], 0)
 
 
 def test_a_meld_of_this_turn_is_taken_back_after_a_question():
@@ -267,7 +267,7 @@ def test_a_tapped_move_plays_on_past_the_cameras_foul():
     table = TouchTable().see(deal(), view("p1", discard=""), view("p1", discard="JC"), again(discard="JC"))
     table.script("draw")
     assert [kind for kind, *_ in calls(table.events)] == ["foul", "cleared"]
-    assert ([mark.kind for mark in table.referee.marks], table.outlook.prompt) == (
+    assert ([mark.kind for mark in table.referee.position.sheet_marks()], table.outlook.prompt) == (
         ["overruled"],
         "South to discard",
     )

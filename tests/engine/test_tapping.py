@@ -11,21 +11,13 @@ from hypothesis import strategies as st
 
 from noisy import played, views_of
 from scripted import NAMES, of_kind
-from tableside_engine.errors import BadInput
-from tableside_engine.games.self_play import play_rounds
-from tableside_engine.lines import (
-    EndRound,
-    Press,
-    SetAway,
-    SetCard,
-    SetCount,
-    SetScore,
-    SetTurn,
-    hand_of,
-)
+from tableside_engine.core.errors import BadInput
+from tableside_engine.core.places import hand_of
+from tableside_engine.formats.lines import EndRound, Press, SetAway, SetCard, SetCount, SetScore, SetTurn
+from tableside_engine.formats.views import format_header, make_header, parse_header, parse_line
+from tableside_engine.games import play_rounds
 from tableside_engine.referee.referee import Referee
 from tableside_engine.touch.tapping import MODES, Tapping
-from tableside_engine.views_format import format_header, make_header, parse_header, parse_line
 from tapped import TouchTable, taps_of
 
 SEEDS = st.integers(0, 10_000)
@@ -53,7 +45,7 @@ def points_of(rounds):
 def replayed(table):
     referee = Referee(table.header)
     for text in table.journal:
-        referee.feed(parse_line(text, referee.game))
+        referee.feed(parse_line(text, referee.rules))
     return referee
 
 
@@ -68,9 +60,9 @@ def test_self_played_rounds_score_exactly_in_every_mode(game, players, seed):
             table.play(one)
         assert points_of(table.rounds) == points_of(rounds)
         assert {event["event"] for event in table.events} <= {"move", "round"}
-        assert (len(table.referee.position.stories), table.referee.marks) == (1, [])
+        assert (len(table.referee.position.stories), table.referee.position.sheet_marks()) == (1, [])
         assert replayed(table).position == table.referee.position
-        dealers.add(table.outlook.deal.dealer)
+        dealers.add(table.outlook.turn)
     assert len(dealers) == 1
 
 
@@ -91,17 +83,17 @@ def test_one_undo_takes_back_one_tapped_move(game):
     table, before = TouchTable(game, **LONG[game]), []
     for tap in taps_of(rounds_of(game, 2, 1)[0], table.header, "moves", lambda: table.prompt):
         if len(before) == len(table.journal):
-            before.append((table.referee.position.story.state, table.referee.position.seen, table.prompt))
+            before.append((table.referee.position.story.belief, table.referee.position.seen, table.prompt))
         table.tap(*tap)
     for expected in reversed(before):
         table.feed(Press.UNDO)
-        assert (table.referee.position.story.state, table.referee.position.seen, table.prompt) == expected
+        assert (table.referee.position.story.belief, table.referee.position.seen, table.prompt) == expected
     assert table.rounds == ()
 
 
 def any_tap(rng, table):
     """Mostly one that the prompt offers."""
-    prompt, game = table.prompt, table.referee.game
+    prompt, game = table.prompt, table.referee.rules
     offered = [
         *(("key", index) for index in range(len(prompt.keys)) if index == 0 or rng.random() < 0.3),
         *(("card", card) for card in rng.sample(sorted(prompt.cards), min(8, len(prompt.cards)))),
@@ -116,12 +108,14 @@ def any_tap(rng, table):
 
 
 def any_correction(rng, table):
-    game = table.referee.game
+    game = table.referee.rules
     seat, pile = rng.randrange(len(game.players)), rng.choice(list(game.places))
     shown = [
         (hand.pile_of(c), c) for outcome in table.rounds[-1:] for hand in outcome.hands for c in hand.cards
     ]
-    melded = [("melds", c) for meld in getattr(table.referee.position.story.state, "table", ()) for c in meld]
+    melded = [
+        ("melds", c) for meld in getattr(table.referee.position.story.belief, "table", ()) for c in meld
+    ]
     place, was = rng.choice(shown + melded or [(pile, None)])
     return rng.choice(
         [
@@ -136,7 +130,7 @@ def any_correction(rng, table):
 
 
 def is_won(table):
-    return table.referee.position.standing(table.referee.game).winner is not None
+    return table.referee.position.standing(table.referee.evidence).winner is not None
 
 
 def tap_at_random(table, rng, taps, corrections):
@@ -157,7 +151,7 @@ def tap_at_random(table, rng, taps, corrections):
             continue
         table.feed(*lines)
         assert not of_kind(table.events[said:], "foul")
-        assert not lines or table.referee.game.fault(table.referee.position.story.state) is None
+        assert not lines or table.referee.evidence.fault(table.referee.position.story.belief) is None
 
 
 def assert_the_round_can_be_ended(table):
@@ -257,7 +251,7 @@ def test_the_samples_of_tapped_lines_still_open(samples, game, scores):
     first, *lines = (samples / f"views-1-taps-{game}.jsonl").read_text().splitlines()
     referee = Referee(parse_header(first))
     for text in lines:
-        referee.feed(parse_line(text, referee.game))
+        referee.feed(parse_line(text, referee.rules))
     assert list(referee.finish()[-1].more["scores"].values()) == scores
 
 

@@ -17,10 +17,10 @@ from scripted import (
     turn,
     view,
 )
-from tableside_engine.errors import BadInput
-from tableside_engine.lines import Reason, Waiting
+from tableside_engine.core.errors import BadInput
+from tableside_engine.formats.lines import Reason, Waiting
+from tableside_engine.formats.views import format_line, parse_line
 from tableside_engine.referee.waiting import waiting_text
-from tableside_engine.views_format import format_line, parse_line
 
 SEVEN = "2S 3S 4S 5S | JD QD KD"
 LEFT = "AS AC 2H 2C 3D 4H 7S 8D TC QS"  # 48 points
@@ -70,7 +70,7 @@ def test_a_pair_that_hid_nothing_brings_a_question():
     ("group", "taken"), [("9H 9C", True), ("2S 3S 4S 9H 9C 9D", True), ("9H", False), (LEFT, False)]
 )
 def test_the_melds_take_only_what_could_be_melds(group, taken):
-    assert refereed([], "rummy")[0].game.places["melds"].takes(group.split()) is taken
+    assert refereed([], "rummy")[0].rules.places["melds"].takes(group.split()) is taken
 
 
 KNOCKED = [deal(), *turn("p1", "XX")]
@@ -119,14 +119,14 @@ def test_input_that_ends_with_cards_still_to_be_shown_brings_a_question(game, li
 def test_waiting_is_said_and_recorded(game, reason):
     line = {"waiting": reason.value, "pile": "draw", "t": 2.5}
     referee, events = refereed([line], game)
-    text = waiting_text(referee.game, Waiting(reason, "draw"))
+    text = str(waiting_text(referee.evidence.words, Waiting(reason, "draw")))
     assert events[0] == {"event": "waiting", "line": 2, "text": text, "pile": "draw", "reason": reason.value}
-    assert json.loads(format_line(parse_line(json.dumps(line), referee.game), referee.game)) == line
+    assert json.loads(format_line(parse_line(json.dumps(line), referee.rules), referee.rules)) == line
 
 
 def test_undo_passes_over_waiting():
     lines = [deal(), view("p1", draw="XX"), {"waiting": "covered"}, {"press": "undo"}]
-    assert refereed(lines)[0].position.story.state == refereed(lines[:1])[0].position.story.state
+    assert refereed(lines)[0].position.story.belief == refereed(lines[:1])[0].position.story.belief
 
 
 def test_nothing_waits_once_the_game_is_over():

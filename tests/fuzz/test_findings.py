@@ -5,8 +5,9 @@ import pytest
 from fuzz_seeds import seeds
 from fuzz_targets import TARGETS
 from tableside.store.settings_format import parse_settings
-from tableside_engine.coach.positions import parse_position
-from tableside_engine.errors import BadInput
+from tableside_engine.core.errors import BadInput
+from tableside_engine.formats.fields import json_fields
+from tableside_engine.formats.positions import read_position
 
 
 @pytest.mark.parametrize("target", TARGETS)
@@ -25,7 +26,7 @@ def test_a_refusal_is_noticed(tmp_path, target):
 
 
 def test_the_seeds_reach_every_coach():
-    assert len({type(parse_position(text)) for text in seeds("positions")}) == 3
+    assert len({type(read_position(json_fields(text))[1]) for text in seeds("positions")}) == 3
 
 
 def test_a_section_that_is_there_twice_among_others():

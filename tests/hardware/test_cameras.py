@@ -10,7 +10,7 @@ import cv2
 import pytest
 
 from cameras import BARE_SCAN, EXPOSURE_PRIORITY, MANUAL, POWER_LINE, SCANNING, Module3, UsbCamera
-from tableside_engine.errors import BadInput
+from tableside_engine.core.errors import BadInput
 from tableside_hardware import live, webcam
 from tableside_hardware.frames import CameraLost
 from tableside_hardware.picamera import PiCamera

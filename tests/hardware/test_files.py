@@ -8,7 +8,7 @@ import pillow_heif
 import pytest
 from PIL import Image, ImageOps
 
-from tableside_engine.errors import BadInput
+from tableside_engine.core.errors import BadInput
 from tableside_hardware.frames import Frame
 from tableside_hardware.photos import load_photo
 from tableside_hardware.sources import open_source

@@ -5,14 +5,12 @@ from typing import get_args
 import pytest
 from gpiozero import LED, Buzzer, Device
 
-from tableside_engine.lines import Press
+from tableside_engine.formats.lines import Press
 from tableside_hardware import panel as panel_module
 from tableside_hardware.panel import Light, Panel, Sound
 from tableside_hardware.pins import Pins
 from waiting import until
-
-BUTTON_PINS = {Press.OK: 17, Press.NO: 27, Press.UNDO: 22, Press.HINT: 23}  # as in docs/setup.md
-LIGHT_PIN, BUZZER_PIN = 24, 25
+from wiring import BUTTON_PINS, BUZZER_PIN, LIGHT_PIN
 
 
 @pytest.mark.parametrize("press", [Press.OK, Press.NO, Press.UNDO, Press.HINT])

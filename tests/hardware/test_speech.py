@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sound_cards import HDMI, SPEAKER, WEBCAM, list_cards
-from tableside_engine.cards import FIFTY_TWO, spoken
+from tableside_engine.core.cards import FIFTY_TWO, spoken
 from tableside_hardware import speaker
 from tableside_hardware import speech as speech_module
 from tableside_hardware.speech import Speech, in_words

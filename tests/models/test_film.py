@@ -5,7 +5,7 @@ import pytest
 
 from noisy import GIN, views_of
 from scripted import referee_events, scores
-from tableside_engine.games.reaches import PlayedRound, Reach
+from tableside_engine.core.self_play import PlayedRound, Reach
 from tableside_models.film import HABITS, Film, lived_film
 from tableside_models.film.camera import Camera
 from tableside_models.render.table_set import TableSet

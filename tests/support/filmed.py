@@ -5,13 +5,13 @@ from itertools import count
 from tableside.camera.pipeline import Pipeline
 from tableside.camera.previews import Previews
 from tableside.session.match import Match
-from tableside_engine.lines import View
-from tableside_engine.views_format import make_header
+from tableside_engine.formats.lines import View
+from tableside_engine.formats.views import make_header
 from tableside_hardware.frames import Frame
 from tableside_models.film import Film
 
 HEADER = make_header("gin", ["South", "North"], {})
-PLACES = Match(HEADER).referee.game.places
+PLACES = Match(HEADER).referee.rules.places
 SIZE, SMALL = (1920, 1080), (1280, 720)
 
 

@@ -6,8 +6,8 @@ from random import Random
 
 from noisy import played, views_of
 from tableside.store.settings_format import FIRST_TEXT
-from tableside_engine.lines import Press
-from tableside_engine.views_format import format_header, make_header
+from tableside_engine.formats.lines import Press
+from tableside_engine.formats.views import format_header, make_header
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 SKIPBO_PLAYER = {"stock_top": "6", "stock_count": 12, "discards": [["9", "4"], ["W"], [], [12, 11, 10]]}

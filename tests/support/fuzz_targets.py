@@ -8,14 +8,15 @@ from dataclasses import replace
 
 from tableside.store.settings_format import changed_text, parse_settings
 from tableside.store.text_input import numbered_lines, small_text
-from tableside_engine.coach.positions import advise, parse_position
-from tableside_engine.errors import BadInput
+from tableside_engine.core.errors import BadInput
+from tableside_engine.formats.fields import json_fields
+from tableside_engine.formats.positions import advice_json, read_position
+from tableside_engine.formats.views import format_header, format_line, make_header, parse_header, parse_line
 from tableside_engine.referee.referee import Referee
-from tableside_engine.views_format import format_header, format_line, make_header, parse_header, parse_line
 from tableside_hardware.pins import Pins
 from tableside_vision.naming.layout import parse_layout
 
-GAMES = [Referee(make_header(name, "Ann,Ben", {})).game for name in ("gin", "skipbo")]
+GAMES = [Referee(make_header(name, "Ann,Ben", {})).rules for name in ("gin", "skipbo")]
 
 
 @contextmanager
@@ -46,9 +47,9 @@ def views(name: str) -> list[str]:
         referee, events = Referee(header), []
         for number, text in lines:
             with refusals_allowed(refusals):
-                line = parse_line(text, referee.game)
+                line = parse_line(text, referee.rules)
                 with no_refusal():
-                    parse_line(format_line(line, referee.game), referee.game)
+                    parse_line(format_line(line, referee.rules), referee.rules)
                 events += referee.feed(line, number)
         for event in (*events, *referee.finish()):
             json.dumps(event.as_json(), allow_nan=False)
@@ -60,10 +61,10 @@ def positions(name: str) -> list[str]:
     with refusals_allowed(refusals):
         for _, text in numbered_lines(name):
             with refusals_allowed(refusals):
-                position = parse_position(text)
-                advice = advise(position)
-                assert advice.steps and advice.why
-                json.dumps(advice.as_json(), allow_nan=False)
+                coach, state = read_position(json_fields(text))
+                advice = coach.advise(state)
+                assert advice.why and bool(advice.moves) == bool(advice.legal)
+                json.dumps(advice_json(advice), allow_nan=False)
     return refusals
 
 

@@ -9,7 +9,7 @@ from scripted import DEFENCE_18, KNOCK_4, deal, knock, sweep
 from tableside.cli.main import main
 from tableside.session.match import Match
 from tableside.store import Store
-from tableside_engine.views_format import make_header, parse_line
+from tableside_engine.formats.views import make_header, parse_line
 
 GIN = make_header("gin", ["South", "North"], {})
 HAND = [deal(), *knock("p1", KNOCK_4, DEFENCE_18)]  # 14 points to the first player
@@ -18,7 +18,7 @@ STALEMATE = [sweep(), deal(), {"set": "stalemate"}]
 
 def feed(match, lines):
     for line in lines:
-        match.step(parse_line(json.dumps(line), match.referee.game))
+        match.step(parse_line(json.dumps(line), match.referee.rules))
 
 
 def journalled(store, lines, header=GIN):

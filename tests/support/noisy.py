@@ -3,10 +3,10 @@
 from itertools import islice
 from random import Random
 
-from tableside_engine.games import game_for
-from tableside_engine.games.reaches import PlayedRound, Reach, stacked
-from tableside_engine.games.self_play import play_rounds
-from tableside_engine.views_format import make_header
+from tableside_engine.core.cards import stacked
+from tableside_engine.core.self_play import PlayedRound, Reach
+from tableside_engine.formats.views import make_header
+from tableside_engine.games import play_rounds, rules_for
 
 GIN = make_header("gin", ["North", "South"], {})
 
@@ -33,7 +33,7 @@ def _misread(rng, place, cards, codes):
 
 def views_of(hands, rng=None, header=GIN):
     """With `rng`: merged moves, nudges, missing sides, and misreads that a second look corrects."""
-    game, table, held = game_for(header), {}, {}
+    game, table, held = rules_for(header), {}, {}
     places, codes = game.places, sorted(game.deck.codes)
     reaches = [reach for hand in hands for reach in hand.reaches]
     sweeps = {id(hand.reaches[0]) for hand in hands} | {id(hand.reaches[1]) for hand in hands[1:]}
@@ -79,7 +79,7 @@ def with_open_hands(hand):
 
 def joined_at(hand, count, rng=None, header=GIN):
     """The views of a camera that is switched on after that many reaches."""
-    places = game_for(header).places
+    places = rules_for(header).places
     table = {name: groups for reach in hand.reaches[:count] for name, groups in reach.places.items()}
     piles = {name: _shown(places[name], groups) for name, groups in table.items() if name != "aside"}
     rest = PlayedRound(hand.reaches[count:], hand.points)

@@ -3,10 +3,10 @@
 import json
 import re
 
+from tableside_engine.formats.views import make_header, parse_line
 from tableside_engine.referee.referee import Referee
-from tableside_engine.views_format import make_header, parse_line
 
-NAMES = ["North", "South", "East", "West", "Fifth", "Sixth"]
+NAMES = ["North", "South", "East", "West", "Fifth", "Sixth", "Seventh", "Eighth"]
 KNOCK_4 = "7H 8H 9H | KS KD KC | 2C 2D 2S | 4D"
 DEFENCE_18 = "3C 4C 5C | TD JD QD | AS AH 6S TS"
 
@@ -51,7 +51,7 @@ def knock(by, mine, theirs):
 def refereed(lines, game="gin", players=2, **rules):
     """The referee after those lines, and its events."""
     referee = Referee(make_header(game, NAMES[:players], rules))
-    events = [event for line in lines for event in referee.feed(parse_line(json.dumps(line), referee.game))]
+    events = [event for line in lines for event in referee.feed(parse_line(json.dumps(line), referee.rules))]
     return referee, [event.as_json() for event in events + referee.finish()]
 
 
@@ -60,8 +60,15 @@ def referee_events(lines, game="gin", players=2, **rules):
 
 
 def outlook_after(lines, game, players=2, **rules):
-    referee = refereed(lines, game, players, **rules)[0]
-    return referee.game.outlook(referee.position.story.state)
+    return outlook_of(refereed(lines, game, players, **rules)[0])
+
+
+def outlook_of(referee):
+    """In words."""
+    outlook = referee.evidence.outlook(referee.position.story.belief)
+    texts = {name: str(getattr(outlook, name) or "") for name in ("prompt", "reminder", "deal")}
+    captions = {pile: str(caption) for pile, caption in outlook.captions.items()}
+    return outlook.but(legal=tuple(map(str, outlook.legal)), captions=captions, **texts)
 
 
 def calls(events):

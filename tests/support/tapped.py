@@ -5,13 +5,14 @@ A tap is plain data: ("key", label), ("card", code), ("pile", name, group) or ("
 
 import json
 from collections import Counter
+from dataclasses import replace
 
-from scripted import NAMES
-from tableside_engine.games.rummy.rules import points
-from tableside_engine.melds import is_meld
+from scripted import NAMES, outlook_of
+from tableside_engine.formats.views import format_line, make_header, parse_line
+from tableside_engine.games import rules_for
+from tableside_engine.games.gin.scoring import is_meld
 from tableside_engine.referee.referee import Referee
 from tableside_engine.touch.tapping import Tapping
-from tableside_engine.views_format import format_line, make_header, parse_line
 
 
 def taps_of(played, header, mode, prompt):
@@ -32,6 +33,7 @@ def _pile(name, group=None):
 class _Driver:
     def __init__(self, header, played, reaches, prompt):
         self.names, self.won, self.reaches, self.prompt = header.players, played.points, reaches, prompt
+        self.rules = rules_for(header)
         self.last = {name: shown for reach in reaches for name, shown in reach.places.items()}
         self.winner = self.won.index(max(self.won)) if any(self.won) else None
 
@@ -79,7 +81,7 @@ class _Gin(_Driver):
 
     def hands(self, knocker):
         yield from (("card", card) for card in self.table(knocker) + self.table(1 - knocker))
-        melds = set(filter(is_meld, self.last[f"p{knocker + 1}.table"]))
+        melds = {group for group in self.last[f"p{knocker + 1}.table"] if is_meld(group, False)}
         while self.prompt().keys == ("Yes", "No"):
             yield ("key", "Yes" if set(self.prompt().chosen) == melds else "No")
 
@@ -89,7 +91,7 @@ class _Rummy(_Driver):
         yield ("card", _top(self.reaches[0].places["discard"]))
         melds, mover = (), None
         for reach in self.reaches[1:]:
-            ((name, shown),) = reach.places.items()
+            name, shown = next(iter(reach.places.items()))
             if name == "melds":
                 yield from self.laying(melds, shown)
                 melds = shown
@@ -119,8 +121,10 @@ class _Rummy(_Driver):
 
     def cards(self):
         yield from self.who(self.winner)
+        if self.winner is None:
+            return
         hands = list(filter(None, map(self.table, range(len(self.names)))))
-        last = "Done" if sum(map(points, hands)) == max(self.won) else "Went rummy"
+        last = "Done" if sum(map(self.rules.points, hands)) == max(self.won) else "Went rummy"
         for hand, key in zip(hands, ["Next"] * (len(hands) - 1) + [last], strict=True):
             yield from (("card", card) for card in hand)
             yield ("key", key)
@@ -165,11 +169,13 @@ class TouchTable:
 
     @property
     def prompt(self):
-        return self.tapping.prompt
+        """In words."""
+        prompt = self.tapping.prompt
+        return replace(prompt, text=str(prompt.text), keys=tuple(map(str, prompt.keys)))
 
     @property
     def outlook(self):
-        return self.referee.game.outlook(self.referee.position.story.state)
+        return outlook_of(self.referee)
 
     @property
     def rounds(self):
@@ -177,13 +183,13 @@ class TouchTable:
 
     def feed(self, *lines):
         for line in lines:
-            text = format_line(line, self.referee.game)
-            assert parse_line(text, self.referee.game) == line
+            text = format_line(line, self.referee.rules)
+            assert parse_line(text, self.referee.rules) == line
             self.events += [event.as_json() for event in self.referee.feed(line)]
             self.journal.append(text)
 
     def see(self, *lines):
-        self.feed(*(parse_line(json.dumps(fields), self.referee.game) for fields in lines))
+        self.feed(*(parse_line(json.dumps(fields), self.referee.rules) for fields in lines))
         return self
 
     def tap(self, kind, value, *more):
@@ -200,7 +206,7 @@ class TouchTable:
             name, *group = step.split()
             if step in self.prompt.keys:
                 self.tap("key", step)
-            elif name in self.referee.game.places or name.endswith(".hand"):
+            elif name in self.referee.rules.places or name.endswith(".hand"):
                 self.tap("pile", name, *map(int, group))
             elif step[0] in "#-":
                 self.tap("digit" if step[0] == "#" else "unchoose", step[1:])

@@ -178,7 +178,7 @@ def test_a_report_on_a_full_disk_says_so_and_leaves_nothing(home):
 def test_report_saves_the_last_game_or_the_one_named(home, capsys, tmp_path):
     assert command(capsys, "report") == (2, "", "No game has been played yet.\n")
     played(home, HAND)
-    played(home, HAND[:1], header=replace(GIN, players=("Ann", "Ben")))
+    played(home, HAND[:1], header=GIN.but(players=("Ann", "Ben")))
     last = json.loads(command(capsys, "report", "--json")[1])["file"]
     command(capsys, "report", tmp_path / "first.zip", "--game", 1)
     assert summary_of(capsys, last) == {"Ann": 0, "Ben": 0}

@@ -26,7 +26,7 @@ from journals import (
 from tableside.session import match as match_module
 from tableside.session.match import Match
 from tableside.store import Person, Sheet, Store, StoreTrouble, checking
-from tableside_engine.views_format import make_header
+from tableside_engine.formats.views import make_header
 
 STORE, LOG, SPARE = "tableside.sqlite3", "tableside.sqlite3-wal", "tableside-spare.sqlite3"
 PAGE, FRAME = 4096, 4120

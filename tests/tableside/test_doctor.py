@@ -20,7 +20,7 @@ from tableside.diagnostics.doctor import check, devices, touch
 from tableside.diagnostics.doctor.machine import Machine
 from tableside.store import Store
 from tableside.store.settings import save_settings
-from tableside_engine.views_format import make_header
+from tableside_engine.formats.views import make_header
 from tableside_hardware import live, sources
 from tableside_hardware.frames import CameraLost
 from tableside_models import weights

@@ -12,11 +12,11 @@ from tableside.presenting.set_up import CHOICES
 from tableside.session.game_loop import AskCoach, GameLoop, Hold, TurnTo
 from tableside.session.match import Match
 from tableside.store.settings import save_settings
-from tableside_engine.games import GAMES, game_for
-from tableside_engine.games.reaches import PlayedRound, Reach
-from tableside_engine.lines import EndRound, Press
+from tableside_engine.core.self_play import PlayedRound, Reach
+from tableside_engine.formats.lines import EndRound, Press
+from tableside_engine.formats.views import make_header, parse_line
+from tableside_engine.games import GAMES, rules_for
 from tableside_engine.referee.referee import Referee
-from tableside_engine.views_format import make_header, parse_line
 from tableside_hardware import live
 from tableside_hardware.frames import Frame
 from tableside_hardware.live import LiveFeed
@@ -52,7 +52,7 @@ def test_a_camera_that_stalls_is_reported_and_the_round_is_kept(monkeypatch):
     )
     events = []
     loop = GameLoop(Match(HEADER), LiveFeed(camera), events.extend, on_screen=True)
-    until(lambda: "Take 9♣" in loop.state.legal)
+    until(lambda: "Take 9♣" in map(str, loop.state.legal))
     camera.flowing.clear()
     until(lambda: loop.state.notice == live.STALLED)
     loop.send(Press.PASS)
@@ -76,7 +76,7 @@ def test_a_workers_failure_reaches_the_screen():
 def presented(lines, **rules):
     match = Match(make_header("gin", ["South", "North"], rules))
     presenter = Presenter(match.referee)
-    sounds = [presenter.hear(match.step(parse_line(json.dumps(line), match.referee.game))) for line in lines]
+    sounds = [presenter.hear(match.step(parse_line(json.dumps(line), match.referee.rules))) for line in lines]
     return presenter, [sound for sound in sounds if sound]
 
 
@@ -96,14 +96,12 @@ def test_a_hint_shows_public_facts_for_a_while_unless_assist_is_off():
     lines = [deal(), view("p1", discard=""), view("p1", discard="5D")]
     presenter, _ = presented(lines)
     presenter.takes(Press.HINT, now=100)
-    assert "South took J♣" in presenter.state(101, "").hint
+    assert "South took J♣" in str(presenter.state(101, "").hint)
     assert not presenter.state(200, "").hint
     presenter, _ = presented(lines, assist="no")
     presenter.takes(Press.HINT, now=100)
-    assert (presenter.state(101, "").hint, presenter.state(101, "").legal) == (
-        "Hints are off at this table.",
-        (),
-    )
+    state = presenter.state(101, "")
+    assert (str(state.hint), state.legal) == ("Hints are off at this table.", ())
 
 
 def test_no_to_a_question_opens_the_keypad_for_that_round():
@@ -122,9 +120,9 @@ def test_a_tapped_in_hand_is_shown_only_on_its_owners_turn(game):
     presenter.turn_to("hand")
     presenter.coaching.hold("JH JD 2S 5D 9C KS 7H 4C 8D QS".split())
     presenter.coaching.ask("line", 0)
-    assert presenter.state(1, "").advice.startswith("Take J♣") and not presenter.state(60, "").advice
+    assert str(presenter.state(1, "").advice).startswith("Take J♣") and not presenter.state(60, "").advice
     for line in turn("p1", "KS"):
-        presenter.hear(referee.feed(parse_line(json.dumps(line), referee.game)))
+        presenter.hear(referee.feed(parse_line(json.dumps(line), referee.rules)))
     assert presenter.state(1, "").page == "table"
     presenter.turn_to("hand")
     assert (presenter.state(1, "").hand, presenter.state(1, "").advice) == ((), "")
@@ -141,12 +139,12 @@ def test_after_a_draw_hint_asks_for_the_new_card_alone():
     referee = refereed([deal("3H"), *turn("p1", "6C")])[0]
     presenter = Presenter(referee)
     presenter.coaching.hold("JH JD 2S 5D 9C KS 7H 4C 8D QS".split())
-    presenter.hear(referee.feed(parse_line(json.dumps(view("p2", draw="XX")), referee.game)))
+    presenter.hear(referee.feed(parse_line(json.dumps(view("p2", draw="XX")), referee.rules)))
     presenter.takes(Press.HINT, 0)
     assert (presenter.state(0, "").page, len(presenter.state(0, "").hand)) == ("hand", 10)
     presenter.show_hand(["JS"], 1)
     state = presenter.state(1, "")
-    assert (state.page, state.hand, state.hint[:5], state.arrows[0].target) == (
+    assert (state.page, state.hand, str(state.hint)[:5], state.arrows[0].target) == (
         "table",
         (),
         "Throw",
@@ -160,12 +158,12 @@ def test_speech_says_turns_fouls_and_scores_but_no_hint(monkeypatch):
     save_settings(speech=True)
     loop = GameLoop(Match(HEADER), Recorded([]), lambda events: None, on_screen=True)
     for number, line in enumerate([*FOUL, view("p1", discard=""), view("p1", discard="5D")]):
-        loop.seen(parse_line(json.dumps(line), game_for(HEADER)))
+        loop.seen(parse_line(json.dumps(line), rules_for(HEADER)))
         if number == 0:
             loop.send(TurnTo("hand"))
             loop.send(Hold("JH JD 2S 5D 9C KS 7H 4C 8D QS".split()))
             loop.send(AskCoach("line"))
-            until(lambda: "Take J♣" in loop.state.hint)
+            until(lambda: "Take J♣" in str(loop.state.hint))
     loop.send(EndRound.STALEMATE)
     loop.stop()
     assert said[0] == "South may take the open card" and "South 0, North 0." in said[-1]
@@ -180,24 +178,24 @@ def test_open_hands_are_read_and_hints_are_always_on():
     match.mode = "open_hands"
     frames = (Frame(picture, number / 10) for number, picture in enumerate(pictures))
     loop = GameLoop(match, Recorded(frames), lambda events: None, on_screen=True, paced=False)
-    until(lambda: loop.state.hint.startswith("Take J♣"))
+    until(lambda: str(loop.state.hint).startswith("Take J♣"))
     loop.stop()
 
 
-@pytest.mark.parametrize("game", ["skipbo", "gin", "rummy"])
+@pytest.mark.parametrize("game", GAMES)
 def test_the_guided_game_has_one_foul_that_is_put_right(game):
     guided = make_guided(game, waits=False)
     referee, kinds = Referee(guided.header), []
     reaches = [reach for scene in guided.scenes for reach in scene.reaches]
     for line in views_of([PlayedRound(tuple(reaches), ())], header=guided.header):
         for seen in (line, {"piles": line["piles"]}):
-            kinds += [event.kind for event in referee.feed(parse_line(json.dumps(seen), referee.game))]
+            kinds += [event.kind for event in referee.feed(parse_line(json.dumps(seen), referee.rules))]
     assert [kind for kind in kinds if kind not in ("move", "note")] == ["foul", "cleared", "round"]
 
 
 @pytest.mark.parametrize("game", CHOICES, ids=lambda game: game.name)
 def test_the_screen_offers_every_house_rule_with_its_usual_value_first(game):
-    options = GAMES[game.name].options
+    options = GAMES[game.name].rules.options
     assert {rule.name: rule.values[0][0] for rule in game.options} == {
         n: str(o.default) for n, o in options.items()
     }

@@ -18,8 +18,8 @@ from tableside.presenting.standings import player_records, results_of
 from tableside.session.match import Match
 from tableside.session.replay import Replay
 from tableside.store import Sheet, Store, StoredLine
+from tableside_engine.formats.views import make_header, parse_line
 from tableside_engine.games import GAMES
-from tableside_engine.views_format import make_header, parse_line
 
 
 def test_records_count_games_rounds_and_stalemates():
@@ -49,7 +49,7 @@ def test_records_count_games_rounds_and_stalemates():
 
 @pytest.mark.parametrize("game", GAMES)
 def test_points_below_zero_go_through_history_csv_and_a_backup(home, capsys, tmp_path, game):
-    names = list("ABCDEFGH")[: GAMES[game].player_counts[-1]]
+    names = list("ABCDEFGH")[: GAMES[game].rules.player_counts[-1]]
     rest = len(names) - 1
     sheet = Sheet(((-5, *[-40] * rest), (-30, *[15] * rest)), (-35, *[-25] * rest), 1, ("out", "out"))
     with closing(Store()) as store:
@@ -93,14 +93,13 @@ def test_a_replay_shows_each_line_that_said_something_in_any_order():
     match, shown = journalled(store, []), []
     lines = [deal(), again(discard="JC"), *knock("p1", KNOCK_4, DEFENCE_18), {"press": "undo"}, sweep()]
     for line in lines:
-        if events := match.step(parse_line(json.dumps(line), match.referee.game)):
-            position = match.referee.position
-            shown.append((position.story.state, position.announced, " ".join(e.text for e in events)))
+        if events := match.step(parse_line(json.dumps(line), match.referee.rules)):
+            shown.append((match.referee.view_for(None), " ".join(e.text for e in events)))
     replay = Replay(store, store.last_game())
     assert 5 < len(replay) == len(shown) < len(lines)
     for index in (3, 0, -1, *range(len(shown))):
         position, text = replay.at(index)
-        assert (position.story.state, position.announced, text) == shown[index]
+        assert (position, str(text)) == shown[index]
     with pytest.raises(IndexError):
         replay.at(len(shown))
 
@@ -110,8 +109,9 @@ def test_a_version_1_game_replays(samples, home):
     shutil.copy(samples / "store-1.sqlite3", home / "tableside.sqlite3")
     store = Store()
     replay = Replay(store, store.last_game())
-    assert ("deals" in replay.at(0)[1], replay.at(-1)[0].announced[0].points) == (True, (29, 0))
-    assert results_of(store, store.last_game()) == (replay.at(-1)[0].announced[0].result,)
+    outcome = replay.at(-1)[0].rounds[0].outcome
+    assert ("deals" in str(replay.at(0)[1]), outcome.points) == (True, (29, 0))
+    assert results_of(store, store.last_game()) == (outcome.result,)
 
 
 @pytest.fixture

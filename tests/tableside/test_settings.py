@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from tableside.store.settings import Settings, load_settings, save_settings
 from tableside.store.settings_format import FIRST_TEXT, changed_text, parse_settings
-from tableside_engine.errors import BadInput
+from tableside_engine.core.errors import BadInput
 from tableside_hardware.pins import GPIO_NUMBERS, Pins
 
 SAMPLE = Settings(source="0", pins=Pins(ok=5, buzzer=None), mute=True, rotation=90, mains=60)

@@ -17,8 +17,8 @@ from tableside.diagnostics.bench.store import NAMES, endless
 from tableside.session import match as match_module
 from tableside.session.match import Match
 from tableside.store import Store, StoredLine, snapshots
+from tableside_engine.formats.lines import Press
 from tableside_engine.games import GAMES
-from tableside_engine.lines import Press
 
 LINES = [*HAND, *STALEMATE * 5]
 
@@ -44,7 +44,7 @@ def snapshot_in(home):
 @pytest.mark.parametrize("game", GAMES)
 def test_a_snapshot_goes_on_as_a_full_replay_does(store, home, monkeypatch, game):
     monkeypatch.setattr(match_module, "LINES_A_SNAPSHOT", 50)
-    header = endless(game, NAMES[: GAMES[game].player_counts[0]])
+    header = endless(game, NAMES[: GAMES[game].rules.player_counts[0]])
     views = list(islice(self_played(header, 200), 200))
     played = journalled(store, [], header)
     for line in (*views[:140], Press.UNDO, *views[139:151]):

@@ -28,8 +28,8 @@ from tableside.store import (
     settings_format,
 )
 from tableside.store.database import VERSION
-from tableside_engine import views_format
-from tableside_engine.views_format import make_header
+from tableside_engine.formats import views
+from tableside_engine.formats.views import make_header
 from tableside_vision.naming import layout
 from tableside_vision.naming.layout import parse_layout
 
@@ -69,14 +69,14 @@ def test_stored_points_stand_even_if_the_referee_would_count_otherwise():
 def test_names_stay_text():
     names = ("Robert'); DROP TABLE games;--", "[b]Zoë")
     journalled(Store(), HAND, make_header("gin", names, {}))
-    assert resumed().referee.game.players == names
+    assert resumed().referee.rules.players == names
 
 
 def test_a_version_1_store_opens_whole(samples, home):
     home.mkdir()
     shutil.copy(samples / "store-1.sqlite3", home / "tableside.sqlite3")
     match = resumed()
-    assert (match.referee.game.players, match.referee.game.header.rules["target"]) == (("Zoë", "North"), 50)
+    assert (match.referee.rules.players, match.referee.rules.header.rules["target"]) == (("Zoë", "North"), 50)
     assert (match.sheet.rounds, set(match.layout.piles)) == (((29, 0),), {"draw", "discard"})
 
 
@@ -123,7 +123,7 @@ def test_the_version_names_the_release_that_writes_these_formats(samples):
     heading, _, *rows = [re.findall(r"[\w.-]+", line) for line in page.splitlines() if line.startswith("|")]
     releases = [tuple(map(int, row[0].split("."))) for row in rows]
     assert (releases, rows[-1][0]) == (sorted(set(releases)), __version__.rpartition(".")[0])
-    modules = (database, backup, report, decks, settings_format, layout, views_format)
+    modules = (database, backup, report, decks, settings_format, layout, views)
     for column, (name, module) in enumerate(zip(heading[1:], modules, strict=True), 1):
         sampled = {re.findall("[0-9]+", path.name)[0] for path in samples.glob(f"{name}-*")}
         assert (rows[-1][column], {row[column] for row in rows} - {"-"}) == (str(module.VERSION), sampled), (

@@ -1,6 +1,5 @@
 """Text as people type and save it."""
 
-import json
 import os
 import shutil
 import sys
@@ -13,12 +12,12 @@ from PIL import Image
 
 from stills import still
 from tableside.store.text_input import numbered_lines
-from tableside_engine.cards import FIFTY_TWO, spoken
-from tableside_engine.coach.positions import parse_position
-from tableside_engine.errors import BadInput
-from tableside_engine.fields import DEEPEST, json_fields
-from tableside_engine.games.gin.rules import DECK
-from tableside_engine.games.skipbo.rules import DECK as SKIPBO
+from tableside_engine.core.cards import FIFTY_TWO, spoken
+from tableside_engine.core.errors import BadInput
+from tableside_engine.formats.fields import DEEPEST, json_fields
+from tableside_engine.formats.positions import read_position
+from tableside_engine.games.gin.rules import Gin
+from tableside_engine.games.skipbo.rules import SkipBo
 
 GIN = {"game": "gin", "hand": "AS 2S 3S 7H 7D 9C TC JD QH KH"}
 
@@ -51,18 +50,18 @@ def test_a_photo_is_not_text(samples):
     "typed", ["10♥", "10 ♥", "♥10", "10h", "h10", "th", "10♥\ufe0f", "10♡", "\uff34\uff28"]
 )
 def test_the_ten_of_hearts(typed):
-    assert (DECK.parse(typed), DECK.parse_all(f"{typed}, as")) == ("TH", ["TH", "AS"])
+    assert (Gin.deck.parse(typed), Gin.deck.parse_all(f"{typed}, as")) == ("TH", ["TH", "AS"])
 
 
 @given(st.lists(st.sampled_from(FIFTY_TWO)), st.sampled_from(["", " ", ",", "; ", "\xa0"]))
 def test_cards_can_be_typed_as_they_are_shown(cards, gap):
-    assert DECK.parse_all(gap.join(map(spoken, cards))) == cards
+    assert Gin.deck.parse_all(gap.join(map(spoken, cards))) == cards
 
 
 def test_a_number_from_a_spreadsheet_is_a_card_only_if_whole():
-    assert SKIPBO.parse(10.0) == "10"
+    assert SkipBo.deck.parse(10.0) == "10"
     with pytest.raises(BadInput):
-        SKIPBO.parse(1.5)
+        SkipBo.deck.parse(1.5)
 
 
 @pytest.mark.parametrize(
@@ -83,9 +82,9 @@ def test_what_is_not_json_names_its_cause(text, cause):
 
 
 def test_a_fields_spelling_is_free_but_a_slip_in_it_is_not_passed_over():
-    assert parse_position(json.dumps(GIN | {"Draw count": 7, "note": "mine"})).draw_count == 7
+    assert len(read_position(GIN | {"Draw count": 7, "note": "mine"})[1].draw) == 7
     with pytest.raises(BadInput, match="did you mean discards"):
-        parse_position(json.dumps(GIN | {"discard": "4D"}))
+        read_position(GIN | {"discard": "4D"})
 
 
 def test_photos_may_have_any_name(tableside, tmp_path, samples):

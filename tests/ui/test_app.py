@@ -10,15 +10,15 @@ from tableside.diagnostics.tour import BACK, PosedCamera
 from tableside.store import Store
 from tableside.store.decks import load_deck
 from tableside.store.settings import load_settings
-from tableside_engine.games.reaches import Reach
-from tableside_engine.games.self_play import play_rounds
-from tableside_engine.lines import Press
+from tableside_engine.core.self_play import Reach
+from tableside_engine.formats.lines import Press
+from tableside_engine.games import play_rounds
 from tableside_hardware import live, panel
 from tableside_hardware.frames import CameraLost
-from tableside_hardware.panel import BUTTON_PINS, BUZZER_PIN, LIGHT_PIN
 from tableside_models.film import Film
 from tableside_ui.actions import SetUp
 from tapped import TouchTable, taps_of
+from wiring import BUTTON_PINS, BUZZER_PIN, LIGHT_PIN
 
 DEALT = {"draw": BACK, "discard": (("JC",),)}
 
@@ -69,14 +69,12 @@ def test_from_a_video_to_the_score_sheet_and_on_after_a_restart(open_screen, sho
     screen.sees(f"scores {max(points)}.")
     assert screen.shows("Meld") and screen.shows("[b: ") and screen.shows("Zoë: ")
     screen.until(lambda: any(state.state for state in pins.pin(BUZZER_PIN).states))
-    loose = screen.commands.state.rounds[0].hands[1].parts[-1][1]
-    in_sight = {
-        code for hand in screen.commands.state.rounds[0].hands for _, cards in hand.parts for _, code in cards
-    }
+    loose = screen.commands.state.rounds[0].outcome.hands[1].loose
+    in_sight = {code for hand in screen.commands.state.rounds[0].outcome.hands for code in hand.cards}
     from tableside_ui.card_keys import short_name
 
     ace = next(code for code in ("AS", "AH", "AD", "AC") if code not in in_sight)
-    screen.tap(short_name(loose[-1][1]))
+    screen.tap(short_name(loose[-1]))
     screen.sees("really?")
     screen.tap(short_name(ace))
     screen.until(lambda: screen.commands.state.rounds[0].first == points)
@@ -118,8 +116,8 @@ def test_a_whole_game_by_touch_and_another_in_one_tap(open_screen, title, game, 
     screen.type("North")
     screen.tap("Done", "Rules:", *choices, "Done", "Scored by", "Tap in every move", f"Play {title}")
     for played in islice(play_rounds(mirror.header, Random(2), 40), 20):
-        for kind, value, *group in taps_of(played, mirror.header, "moves", lambda: mirror.prompt):
-            screen.until(lambda: getattr(screen.commands.state, "entry", None) == mirror.prompt)
+        for kind, value, *group in taps_of(played, mirror.header, "moves", lambda: mirror.tapping.prompt):
+            screen.until(lambda: getattr(screen.commands.state, "entry", None) == mirror.tapping.prompt)
             screen.app.refresh()
             label = (
                 short_name(value)
@@ -133,7 +131,7 @@ def test_a_whole_game_by_touch_and_another_in_one_tap(open_screen, title, game, 
         if screen.shows("wins!"):
             break
         screen.tap("Back to the table")
-    standing = mirror.referee.position.standing(mirror.referee.game)
+    standing = mirror.referee.position.standing(mirror.referee.evidence)
     assert screen.shows(f"{mirror.header.players[standing.winner]} wins!")
     assert Store().last_game().sheet.totals == standing.totals
 
@@ -203,7 +201,8 @@ def test_a_shown_hand_gives_advice_while_hint_is_held_and_is_never_stored(open_s
     screen.tap("☀ Hint")
     screen.sees("South holds no card that you have seen")
     store = Store()
-    assert not any(card in line for card in hand for line in store.lines(store.last_game().id))
+    lines = store.lines(store.last_game().id)
+    assert any('"JC"' in line for line in lines) and not any(card in line for card in hand for line in lines)
     screen.until(lambda: {person.name: person.level for person in store.people()}["South"] == "nudge")
 
 

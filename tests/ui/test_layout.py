@@ -3,7 +3,10 @@
 from itertools import combinations
 
 from tableside.diagnostics.tour import LONG_NAMES, PosedCamera, Tour
-from tableside_ui.state import CardState, PileState, SeatState, TableState
+from tableside_engine.core.messages import say
+from tableside_engine.core.places import Place
+from tableside_engine.referee.seat_view import CardView, PileView, PlayerView
+from tableside_ui.state import TableState
 
 MILLIMETRES = {(800, 480): (154, 86), (1280, 720): (155, 88), (720, 1280): (88, 155)}
 
@@ -67,9 +70,11 @@ def test_the_map_has_room_for_eight_players_with_melds_of_their_own(open_screen)
     from tableside_ui.colours import SERIES
     from tableside_ui.table_map import TableMap
 
-    names, meld = (*LONG_NAMES[:6], "Seventh", "Eighth"), tuple(map(CardState, ["7H", "8H", "9H"]))
-    piles = tuple(PileState("", seat, (meld,) * (seat % 3), spread=True) for seat in range(8))
-    state = TableState("", names, (0,) * 8, turn=0, piles=piles, seats=(SeatState(7),) * 8)
+    names, meld = (*LONG_NAMES[:6], "Seventh", "Eighth"), tuple(map(CardView, ["7H", "8H", "9H"]))
+    piles = tuple(
+        PileView(Place("", "", say(""), seat, spread=True), (meld,) * (seat % 3)) for seat in range(8)
+    )
+    state = TableState("", names, (0,) * 8, turn=0, piles=piles, seats=(PlayerView(7),) * 8)
 
     def beside_the_panel(p):
         TableMap(p, state).draw(p.page._replace(width=468 if p.portrait else 546, height=320))

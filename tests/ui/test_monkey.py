@@ -6,9 +6,9 @@ from random import Random
 import pytest
 
 from tableside.diagnostics.tour import LONG_NAMES
-from tableside_engine.lines import Press
-from tableside_hardware.panel import BUTTON_PINS
+from tableside_engine.formats.lines import Press
 from tableside_ui.actions import SetUp
+from wiring import BUTTON_PINS
 
 TOUCHES = int(os.environ.get("MONKEY_TOUCHES", 120))
 SLOW = ("demo", "guided", "Camera", "Turn the screen")
@@ -35,5 +35,5 @@ def test_random_touches(open_screen, pins, game, players):
         else:
             screen.tap(rng.choice(keys))
         notice = getattr(state, "notice", None) or getattr(state, "problem", "")
-        assert "has stopped" not in notice and "did not work" not in notice
+        assert "has stopped" not in str(notice) and "did not work" not in str(notice)
     assert screen.commands.is_healthy and screen.commands.failure is None

@@ -9,10 +9,10 @@ import pytest
 from filmed import HEADER, PLACES, SIZE, follow, frames_of
 from noisy import played, totals
 from scripted import NAMES, of_kind, scores
-from tableside_engine.errors import BadInput
-from tableside_engine.games.reaches import Reach
-from tableside_engine.lines import likeliest
-from tableside_engine.views_format import make_header
+from tableside_engine.core.errors import BadInput
+from tableside_engine.core.self_play import Reach
+from tableside_engine.formats.lines import likeliest
+from tableside_engine.formats.views import make_header
 from tableside_hardware.frames import Frame
 from tableside_hardware.video import Video
 from tableside_models.film import Film

@@ -10,9 +10,9 @@ import pytest
 from filmed import Table
 from scripted import NAMES
 from stills import GREEN, deck
-from tableside_engine.cards import FIFTY_TWO
-from tableside_engine.lines import likeliest
-from tableside_engine.views_format import make_header
+from tableside_engine.core.cards import FIFTY_TWO
+from tableside_engine.formats.lines import likeliest
+from tableside_engine.formats.views import make_header
 from tableside_models.render.art import Art
 from tableside_models.render.ink import filled
 from tableside_models.render.skipbo import SkipBoDeck

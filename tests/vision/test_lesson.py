@@ -10,7 +10,7 @@ import pytest
 from stills import deck, still
 from tableside.camera.lesson import Lesson
 from tableside.store.decks import load_deck, open_reader, taught_decks
-from tableside_engine.errors import BadInput
+from tableside_engine.core.errors import BadInput
 from tableside_engine.games import game_named
 from tableside_hardware.frames import Frame
 from tableside_models.render.art import Art
@@ -37,7 +37,7 @@ def test_a_deck_taught_at_the_table_is_read_and_offered_for_its_games(home):
     shown = still([("KC", 200, 350, 20), ("AS", 500, 350, 100), ("7H", 800, 350, 190)], ODD)
     assert sorted(card.code for card in open_reader("dragons").read_photo(shown).cards) == ["7H", "AS", "KC"]
     (home / "decks/broken.zip").write_text("no deck")
-    assert [taught_decks(game_named(game).deck) for game in ("gin", "skipbo")] == [["dragons"], []]
+    assert [taught_decks(game_named(game).rules.deck) for game in ("gin", "skipbo")] == [["dragons"], []]
 
 
 def test_a_card_is_taken_once_and_only_when_it_lies_alone():

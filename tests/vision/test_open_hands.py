@@ -5,7 +5,7 @@ import pytest
 from filmed import SMALL, Table
 from noisy import played
 from scripted import NAMES, scores
-from tableside_engine.views_format import make_header
+from tableside_engine.formats.views import make_header
 from tableside_models.film import Film
 from tableside_models.render.table_set import TableSet
 

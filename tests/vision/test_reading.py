@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from stills import GREEN, deck, still
-from tableside_engine.cards import FIFTY_TWO
+from tableside_engine.core.cards import FIFTY_TWO
 from tableside_models.evaluate import evaluate
 from tableside_models.render.art import Art
 from tableside_models.render.ink import filled

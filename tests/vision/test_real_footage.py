@@ -7,7 +7,7 @@ import pytest
 
 from filmed import follow
 from scripted import of_kind, scores
-from tableside_engine.lines import likeliest
+from tableside_engine.formats.lines import likeliest
 from tableside_hardware.frames import Frame
 from tableside_hardware.video import Video
 

@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 
 from filmed import HEADER, SMALL, Table
 from scripted import NAMES, of_kind
-from tableside_engine.errors import BadInput
-from tableside_engine.lines import likeliest
-from tableside_engine.views_format import make_header
+from tableside_engine.core.errors import BadInput
+from tableside_engine.formats.lines import likeliest
+from tableside_engine.formats.views import make_header
 from tableside_models.render.table_set import TableSet
 from tableside_vision import advice
 from tableside_vision.naming.layout import parse_layout

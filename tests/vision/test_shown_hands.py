@@ -10,9 +10,9 @@ import pytest
 from filmed import HEADER, SMALL, Table
 from scripted import NAMES, of_kind
 from tableside.camera.previews import Previews
-from tableside_engine.games.reaches import Reach
-from tableside_engine.lines import likeliest
-from tableside_engine.views_format import make_header
+from tableside_engine.core.self_play import Reach
+from tableside_engine.formats.lines import likeliest
+from tableside_engine.formats.views import make_header
 from tableside_models.film import Film
 from tableside_models.render.fans import hold_fan
 from tableside_models.render.seating import Spot
@@ -115,7 +115,7 @@ def test_a_held_card_cannot_be_read_in_any_picture_that_is_kept_or_shown():
         table.pipeline.snapshot().crop("discard"),
         Previews(table.pipeline).annotated(table.last_frame),
     )
-    assert all(read(picture) <= {"9C"} for picture in pictures)
+    assert all(read(picture) <= {"9C"} for picture in pictures) and all(p.size for p in pictures)
     assert {card.name for card in table.preview().cards} <= {"9C", "XX"}
 
 

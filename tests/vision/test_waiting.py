@@ -4,7 +4,7 @@ import pytest
 
 from filmed import HEADER, SMALL, Table
 from scripted import of_kind
-from tableside_engine.games.reaches import Reach
+from tableside_engine.core.self_play import Reach
 from tableside_models.film import Film
 from tableside_models.render.table_set import TableSet
 

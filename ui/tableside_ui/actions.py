@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Literal, TypeAlias
 
+from tableside_engine.core.messages import Text
+
 Level: TypeAlias = Literal["legal", "nudge", "line"]
 Mode: TypeAlias = Literal["camera", "open_hands", "moves", "cards", "points"]
 Tapped: TypeAlias = Literal["key", "card", "chosen", "digit", "pile", "back"]
@@ -88,6 +90,7 @@ class Tap:
     on: Tapped
     what: str = ""
     at: int | None = None  # a key's place, or a group of a spread
+    key: Text | None = None
 
 
 GameAction: TypeAlias = InGame | SetLevel | Drag | Tap

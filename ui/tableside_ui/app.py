@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from tableside_engine.formats.lines import Press
 from tableside_ui.window import configure
 
 configure()
@@ -11,7 +12,6 @@ from kivy.app import App
 from kivy.clock import Clock
 from kivy.core.window import Window
 
-from tableside_engine.lines import Press
 from tableside_ui.buttons import Buttons
 from tableside_ui.pages import page_for, page_key
 from tableside_ui.state import Commands, Preview, TableState

@@ -1,6 +1,6 @@
 """What the four buttons do. With a cursor that walks over the keys, they reach all that a touch does."""
 
-from tableside_engine.lines import Press
+from tableside_engine.formats.lines import Press
 from tableside_ui.actions import InGame
 from tableside_ui.painter import Role
 from tableside_ui.state import Commands, Push, TableState

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Sequence
 from functools import partial
 
-from tableside_engine.cards import FACE_DOWN, FIFTY_TWO, JOKER, RANKS, WILD, spoken
+from tableside_engine.core.cards import FACE_DOWN, FIFTY_TWO, JOKER, RANKS, WILD, spoken
 from tableside_ui.area import KEY_SIZE, Area, rows_high
 from tableside_ui.colours import FAINT, FELT, GOLD, PANEL, WHITE
 from tableside_ui.drawing import ink_of
@@ -58,8 +58,8 @@ def deck_keys(
 
 def held_keys(p: Painter, area: Area, cards: Sequence[str], size: int, tap: Callable[[str], object]) -> Area:
     """The cards chosen so far, and an empty place for each one to come. Returns the room below them."""
-    across = 8 if p.portrait else 14
-    size = max(size, len(cards), 1)
+    across, room = (8, 16) if p.portrait else (14, 14)
+    size, cards = min(room, max(size, len(cards), 1)), cards[-room:]  # of a larger hand, the last ones
     strip, rest = area.cut_top(rows_high(2 if p.portrait else 1), 12)
     p.panel(strip.inset(-4), FELT)
     for place, cell in enumerate(strip.grid(size, across, KEY_SIZE, CLOSE)):

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from math import hypot
 
-from tableside_engine.cards import FACE_DOWN, FIFTY_TWO, JOKER, SKIPBO_NUMBERS, UNSEEN, WILD, spoken
+from tableside_engine.core.cards import FACE_DOWN, FIFTY_TWO, JOKER, SKIPBO_NUMBERS, UNSEEN, WILD, spoken
+from tableside_engine.referee.seat_view import CardView
 from tableside_ui.area import Area
 from tableside_ui.colours import BLUE, FAINT, FELT, GOLD, INK, ORANGE, RED, WHITE, Colour
 from tableside_ui.painter import Painter, Point
-from tableside_ui.state import CardState
 
 ASPECT = 0.7
 FAN_STEP = 0.56  # in card widths
@@ -21,7 +21,7 @@ def ink_of(code: str) -> Colour:
     return RED if code in FIFTY_TWO and code[1] in "HD" else INK
 
 
-def draw_card(p: Painter, card: CardState | None, area: Area, fanned: bool = False) -> None:
+def draw_card(p: Painter, card: CardView | None, area: Area, fanned: bool = False) -> None:
     """None is an empty place. Of a `fanned` card only the left part will show."""
     radius = area.height * 0.07
     if card is None:
@@ -56,7 +56,7 @@ def draw_hand(p: Painter, area: Area, count: int | None) -> Area:
     fan = area.fitting(ASPECT * 1.7, tallest=54)
     width = fan.height * ASPECT
     for step in range(3):
-        draw_card(p, CardState(FACE_DOWN), fan._replace(x=fan.x + step * 0.35 * width, width=width))
+        draw_card(p, CardView(FACE_DOWN), fan._replace(x=fan.x + step * 0.35 * width, width=width))
     if count is not None:
         draw_badge(p, fan.middle, str(count), max(16, fan.height * 0.45), WHITE, INK)
     return fan
@@ -101,4 +101,4 @@ def draw_step(p: Painter, centre: Point, number: str, cards: Sequence[str]) -> N
         draw_badge(p, (x + 9 - 4 * (len(number) - 1), centre[1]), number, 24, ORANGE, INK)
         x += 22
     for place, code in enumerate(cards):
-        draw_card(p, CardState(code), Area(x + place * width, centre[1] - height / 2, width, height))
+        draw_card(p, CardView(code), Area(x + place * width, centre[1] - height / 2, width, height))

@@ -11,6 +11,7 @@ from typing import Any, Literal, NamedTuple, TypeAlias
 from kivy.graphics import Color, Ellipse, Line, Rectangle, RoundedRectangle, Triangle
 from kivy.graphics.texture import Texture
 
+from tableside_engine.core.messages import Text
 from tableside_ui.area import Area
 from tableside_ui.colours import FAINT, GOLD, INK, KEY, PANEL, WHITE, Colour
 from tableside_ui.lettering import fitted, rendered
@@ -111,7 +112,7 @@ class Painter:
     def text(
         self,
         area: Area,
-        text: str,
+        message: Text | None,
         points: float = 18,
         colour: Colour = WHITE,
         align: Literal["center", "left", "right"] = "center",
@@ -119,7 +120,7 @@ class Painter:
         ornament: bool = False,
     ) -> None:
         """An `ornament` is part of a drawing, such as a card's face: it may be tiny, and covered."""
-        if not text.strip():
+        if not (text := str(message or "")).strip():
             return
         sizes = (points, 5 if ornament else SMALLEST_TEXT, area.width, area.height)
         words = fitted(text, *(round(size * self.unit) for size in sizes))
@@ -138,7 +139,7 @@ class Painter:
     def key(
         self,
         area: Area,
-        label: str,
+        label: Text,
         tap: Act | None,
         role: Role = "plain",
         points: float = 19,
@@ -154,7 +155,7 @@ class Painter:
             area.inset(5, 2), label, points, INK if strong else GOLD if chosen else WHITE if tap else FAINT
         )
         if tap:
-            self.target(area, label, tap, role=role, down=down)
+            self.target(area, str(label), tap, role=role, down=down)
 
     def keys(self, area: Area, *keys: KeySpec, across: int = 0) -> None:
         for cell, key in zip(area.grid(len(keys), across or len(keys)), keys, strict=True):

@@ -6,44 +6,18 @@ from typing import Any, Literal, NamedTuple, Protocol, TypeAlias
 
 import numpy.typing as npt
 
-from tableside_engine.coach.arrows import Arrow
-from tableside_engine.coach.rules_cards import Card
-from tableside_engine.lines import Correction, Press, SetCard
+from tableside_engine.coach.advice import Arrow
+from tableside_engine.core.deck import Deck
+from tableside_engine.core.messages import Message, Text
+from tableside_engine.core.words import HouseRule, RulesCard
+from tableside_engine.formats.lines import Correction, Press
+from tableside_engine.referee.seat_view import SeatView
 from tableside_engine.touch.prompts import Prompt
 from tableside_ui.actions import Action, Level, SetUp
 
 Page: TypeAlias = Literal[
     "table", "sheet", "points", "pile", "players", "hand", "round", "review", "menu", "camera", "rules"
 ]
-
-
-@dataclass(frozen=True)
-class CardState:
-    code: str
-    sure: bool = True
-    stands_for: str = ""
-
-
-@dataclass(frozen=True)
-class PileState:
-    label: str
-    owner: int | None
-    groups: tuple[tuple[CardState, ...], ...]
-    count: int | None = None
-    name: str = ""
-    title: str = ""
-    spread: bool = False
-    caption: str = ""
-    buried: tuple[str, ...] = ()  # bottom card first
-    dealt: bool = True
-
-
-@dataclass(frozen=True)
-class SeatState:
-    hand: int | None = None  # how many cards
-    away: bool = False
-    beginner: bool = False
-    level: Level = "line"
 
 
 @dataclass(frozen=True)
@@ -60,48 +34,16 @@ class Photo:
     picture: npt.NDArray[Any]  # in B, G, R order
 
 
-@dataclass(frozen=True)
-class Alert:
-    kind: Literal["foul", "reminder", "question"]
-    title: str
-    text: str
-    mends: tuple[tuple[str, SetCard], ...] = ()  # each with the text of its key
-    remedy: str = ""
-    rule: str = ""  # in plain words
-    photo: Photo | None = None
-    noticed: bool = False  # the players have said that they will put it back
-
-
-@dataclass(frozen=True)
-class HandState:
-    """A hand as it was read at the end of a round. Each card comes with the place where it lies."""
-
-    seat: int | None  # None for leftovers that may be anybody's
-    total: int
-    parts: tuple[tuple[str, tuple[tuple[str, str], ...]], ...]  # such as "Meld", with its cards
-
-
-@dataclass(frozen=True)
-class RoundState:
-    points: tuple[int, ...]
-    text: str
-    working: str = ""
-    hands: tuple[HandState, ...] = ()
-    marks: tuple[tuple[str, str], ...] = ()  # kinds, with their sentences
-    first: tuple[int, ...] | None = None  # the points before any edit
-    mendable: bool = False  # whether its cards can still be put right
-
-
 class Remarks(NamedTuple):
     seat: int
-    good: str
-    missed: str
+    good: Message | None
+    missed: Message | None
 
 
 class Cue(NamedTuple):
     """What the guided demo says. It goes on by itself, or at a tap."""
 
-    text: str
+    text: Message
     waits: bool = False
 
 
@@ -114,26 +56,17 @@ class Device:
 
 
 @dataclass(frozen=True)
-class TableState:
-    title: str
-    players: tuple[str, ...]
-    totals: tuple[int, ...]
-    turn: int | None = None
-    prompt: str = ""
-    legal: tuple[str, ...] = ()
-    piles: tuple[PileState, ...] = ()
-    last_event: str = ""
-    alert: Alert | None = None
-    hint: str = ""
-    notice: str = ""  # about the device, such as a lost camera
-    waiting: str = ""  # why the camera cannot follow, and what to do
-    rounds: tuple[RoundState, ...] = ()
-    winner: int | None = None
-    seats: tuple[SeatState, ...] = ()
-    codes: tuple[str, ...] = ()  # the game's cards
-    coached: bool = False  # whether this table gives advice
-    hand: tuple[str, ...] = ()  # of the player on turn, and only on the hand page
-    advice: str = ""
+class TableState(SeatView):
+    """The shared screen's view of a game, and what the device adds. It has a hand only on the hand page."""
+
+    last_event: Text = ""
+    photo: Photo | None = None  # of the pile of a foul
+    noticed: bool = False  # the players have said that they will put it back
+    hint: Text = ""
+    notice: Text = ""  # about the device, such as a lost camera
+    waiting: Text = ""  # why the camera cannot follow, and what to do
+    levels: tuple[Level, ...] = ()
+    advice: Text = ""
     page: Page = "table"
     focus: Focus = Focus()
     clockwise: bool = True
@@ -141,21 +74,12 @@ class TableState:
     hand_size: int = 0
     has_camera: bool = False
     reads_hands: bool = False
-    between_rounds: bool = False
     follows_moves: bool = True  # or only the rounds' ends
     open_hands: bool = False
     is_demo: bool = False
     entry: Prompt | None = None  # while moves are tapped in
     reviews: tuple[Remarks, ...] = ()
-    rules: Card = ()
-    presses: tuple[Press, ...] = ()  # Knock and Pass, when they would mean something
     cue: Cue | None = None
-
-
-class HouseRule(NamedTuple):
-    name: str
-    title: str
-    values: tuple[tuple[str, str], ...]  # each with its text; the first is the usual one
 
 
 @dataclass(frozen=True)
@@ -165,8 +89,9 @@ class GameChoice:
     players: range
     clockwise: bool
     options: tuple[HouseRule, ...]
+    deck: Deck
     club: tuple[tuple[str, str], ...] = ()
-    rules: Card = ()
+    rules: RulesCard = ()
 
 
 class GameLine(NamedTuple):

@@ -4,13 +4,15 @@ from collections.abc import Callable, Sequence
 from itertools import groupby
 from typing import TypeAlias
 
-from tableside_engine.coach.arrows import Arrow
-from tableside_engine.lines import hand_of
+from tableside_engine.coach.advice import Arrow
+from tableside_engine.core.cards import Cards
+from tableside_engine.core.places import hand_of
+from tableside_engine.referee.seat_view import PileView
 from tableside_ui.area import KEY_SIZE, Area
 from tableside_ui.colours import FELT, GOLD, INK, MUTED, NIGHT, ORANGE, PANEL, WHITE
 from tableside_ui.drawing import ASPECT, FAN_STEP, draw_arrow, draw_badge, draw_card, draw_hand, draw_step
 from tableside_ui.painter import Act, Painter
-from tableside_ui.state import PileState, TableState
+from tableside_ui.state import TableState
 
 GROUP_GAP = 0.3  # in card widths
 MOST_ARROWS = 6
@@ -25,12 +27,12 @@ def needs_full_width(state: TableState) -> bool:
 
 
 def _has_own_stacks(state: TableState) -> bool:
-    return any(pile.owner is not None and not pile.spread for pile in state.piles)
+    return any(pile.place.owner is not None and not pile.place.spread for pile in state.piles)
 
 
-def _is_numbered(pile: PileState) -> bool:
+def _is_numbered(pile: PileView) -> bool:
     """The shared stacks that are begun in play look alike, so the hints call them by number."""
-    return pile.owner is None and not (pile.dealt or pile.spread)
+    return pile.place.owner is None and not (pile.place.dealt or pile.place.spread)
 
 
 def _widths(groups: Sequence[Sequence[object]]) -> float:
@@ -56,8 +58,10 @@ class TableMap:
         if self._p.portrait and _has_own_stacks(state):
             rows = area.rows(*[1] * above, 1.5 if players > 4 else 1.2, *[1] * below, gap=1)
             return rows[above], [*rows[:above:-1], *rows[above - 1 :: -1]]
-        laid_out = any(pile.groups or not pile.spread for pile in state.piles if pile.owner is not None)
-        has_melds = any(pile.spread for pile in state.piles if pile.owner is None)
+        laid_out = any(
+            pile.groups or not pile.place.spread for pile in state.piles if pile.place.owner is not None
+        )
+        has_melds = any(pile.place.spread for pile in state.piles if pile.place.owner is None)
         edge = (0.55 if has_melds else 0.85) if laid_out else (0.28 if has_melds else 0.55)
         top, middle, bottom = area.rows(edge, 1, edge, gap=2)
         lower, upper = bottom.columns(*[1] * below, gap=2), top.columns(*[1] * above, gap=2)
@@ -68,8 +72,8 @@ class TableMap:
         p.panel(area.inset(0.5), NIGHT, 6, alpha=0.3)
         if seat == state.turn:
             p.frame(area, GOLD, 1.3, 6)
-        piles = [pile for pile in state.piles if pile.owner == seat]
-        shows_cards = any(pile.groups or not pile.spread for pile in piles)
+        piles = [pile for pile in state.piles if pile.place.owner == seat]
+        shows_cards = any(pile.groups or not pile.place.spread for pile in piles)
         if not shows_cards:
             room = Area.round(*area.middle, min(area.width, 300), area.height).inset(5, 4)
             upright = area.width < 2.6 * area.height
@@ -95,56 +99,58 @@ class TableMap:
             self._piles(seat, area)
 
     def _piles(self, owner: int | None, area: Area) -> None:
-        piles = [pile for pile in self._state.piles if pile.owner == owner]
-        stacks = [pile for pile in piles if not pile.spread]
-        for spread in (pile for pile in piles if pile.spread):
-            area, room = area.cut_left(max(168, area.width * 0.33), 0) if stacks else (area, area)
-            self._spread(spread, room)
+        piles = [pile for pile in self._state.piles if pile.place.owner == owner]
+        stacks = [pile for pile in piles if not pile.place.spread]
+        spreads = [pile for pile in piles if pile.place.spread and (pile.groups or owner is None)]
+        area, room = area.cut_left(max(168, area.width * 0.33), 0) if stacks and spreads else (area, area)
+        shares = [max(1, _widths(spread.groups)) for spread in spreads]
+        for spread, column in zip(spreads, room.columns(*shares, gap=4), strict=True):
+            self._spread(spread, column)
         if owner is None and len(stacks) == len(piles):
             area = Area.round(*area.middle, min(area.width, 130 * len(stacks)), area.height)
         for stack, column in zip(stacks, area.columns(*[1] * len(stacks), gap=0), strict=True):
             self._stack(stack, column)
 
-    def _offer(self, area: Area, pile: PileState, group: int | None = None) -> None:
-        if tap := self._on_tap(pile.name, group):
-            self._p.target(area, pile.name if group is None else f"{pile.name} {group}", tap)
+    def _offer(self, area: Area, pile: PileView, group: int | None = None) -> None:
+        if tap := self._on_tap(pile.place.name, group):
+            self._p.target(area, pile.place.name if group is None else f"{pile.place.name} {group}", tap)
 
-    def _stack(self, pile: PileState, area: Area) -> None:
-        p, shared = self._p, pile.owner is None
+    def _stack(self, pile: PileView, area: Area) -> None:
+        p, shared = self._p, pile.place.owner is None
         self._offer(area, pile)
         line = 20 if area.height > 110 else 17
         room = area.inset(max(4, area.width * 0.11), 3)
         card = room._replace(height=room.height - line * shared).fitting(ASPECT, 120)
-        if pile.dealt and pile.groups and (pile.count or 0) > 1:
+        if pile.place.dealt and pile.groups and (pile.count or 0) > 1:
             p.panel(card._replace(x=card.x - 3, y=card.y + 2), MUTED, card.height * 0.07)
         draw_card(p, pile.groups[-1][-1] if pile.groups else None, card)
-        self._spots[pile.name, None] = card
+        self._spots[pile.place.name, None] = card
         self._mark_if_picked(pile, card)
         if shared:
             below = Area(area.x + 2, card.bottom + 2, area.width - 4, line)
-            p.text(below, pile.caption or pile.label, line * 0.86, GOLD if pile.caption else WHITE)
+            p.text(below, pile.caption or pile.place.label, line * 0.86, GOLD if pile.caption else WHITE)
         size = max(17, min(26, card.height * 0.3))
         if pile.caption and pile in (numbered := [each for each in self._state.piles if _is_numbered(each)]):
             draw_badge(p, (card.x, card.y + size * 0.4), f"#{numbered.index(pile) + 1}", 16, PANEL, MUTED)
-        elif pile.count and (pile.dealt or pile.count > 1):
+        elif pile.count and (pile.place.dealt or pile.count > 1):
             corner = (card.right - 4, card.bottom - size * 0.4)
-            colours = (GOLD, INK) if pile.dealt and not shared else (PANEL, WHITE)
-            draw_badge(p, corner, str(pile.count), size if pile.dealt else 16, *colours)
+            colours = (GOLD, INK) if pile.place.dealt and not shared else (PANEL, WHITE)
+            draw_badge(p, corner, str(pile.count), size if pile.place.dealt else 16, *colours)
 
-    def _mark_if_picked(self, pile: PileState, area: Area) -> None:
-        if self._state.entry and self._state.entry.picked == pile.name:
+    def _mark_if_picked(self, pile: PileView, area: Area) -> None:
+        if self._state.entry and self._state.entry.picked == pile.place.name:
             self._p.frame(area.inset(-3), ORANGE, 3, 6)
 
-    def _spread(self, pile: PileState, area: Area) -> None:
+    def _spread(self, pile: PileView, area: Area) -> None:
         p, whole = self._p, area
-        self._spots[pile.name, None] = Area.round(area.right - 40, area.middle[1], 30, 40)
+        self._spots[pile.place.name, None] = Area.round(area.right - 40, area.middle[1], 30, 40)
         self._offer(whole, pile)
         if pile.caption:
-            caption, area = area.cut_bottom(18 if len(pile.caption) < 45 else 30, 0)
+            caption, area = area.cut_bottom(18 if len(str(pile.caption)) < 45 else 30, 0)
             p.text(caption, pile.caption, 14, GOLD)
         if not pile.groups:
-            p.text(area, pile.label, 16, MUTED, ornament=True)
-            self._spots[pile.name, None] = Area.round(*area.middle, 60, 30)
+            p.text(area, pile.place.label, 16, MUTED, ornament=True)
+            self._spots[pile.place.name, None] = Area.round(*area.middle, 60, 30)
             return
         area, groups = area.inset(4, 2), list(enumerate(pile.groups))
         layouts = [
@@ -164,20 +170,29 @@ class TableMap:
                 fan = Area(x, band.middle[1] - height / 2, _widths([group]) * width, height)
                 for place, card in enumerate(group):
                     draw_card(p, card, fan._replace(x=x + place * FAN_STEP * width, width=width), fanned=True)
-                self._spots[pile.name, index] = fan
+                self._spots[pile.place.name, index] = fan
                 reach = Area.round(*fan.middle, max(KEY_SIZE, fan.width), max(KEY_SIZE, height))
                 self._offer(reach, pile, index)
                 x = fan.right + GROUP_GAP * width
 
+    def _meld_with(self, cards: Cards) -> tuple[str, int | None]:
+        """The group that shares most cards with that meld."""
+        shared = {
+            (pile.place.name, index): sum(card.code in cards for card in group)
+            for pile in self._state.piles
+            for index, group in enumerate(pile.groups if pile.place.takes and cards else ())
+        }
+        return max(shared, key=shared.__getitem__, default=("", None))
+
     def _arrows(self, arrows: Sequence[Arrow]) -> None:
         """Steps in a row between the same two piles share an arrow."""
-        runs = [list(run) for _, run in groupby(arrows, lambda a: (a.source, a.target, a.group))]
+        runs = [list(run) for _, run in groupby(arrows, lambda a: (a.source, a.target, a.meld))]
         hands = set(map(hand_of, range(len(self._state.players))))
         steps, drawn = [], list[tuple[str, str]]()
         for run in runs[:MOST_ARROWS]:
             first, last = run[0], run[-1]
             source = self._spots.get((first.source, None))
-            target = self._spots.get((first.target, first.group)) or self._spots.get((first.target, None))
+            target = self._spots.get(self._meld_with(first.meld)) or self._spots.get((first.target, None))
             if source and target:
                 repeats = drawn.count(first[:2])
                 drawn.append(first[:2])

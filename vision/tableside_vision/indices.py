@@ -8,7 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
-from tableside_engine.cards import JOKER
+from tableside_engine.core.cards import JOKER
 from tableside_vision.arrays import Array, Picture, Point, length
 from tableside_vision.crops import RANK_LABELS, SKIPBO_CODES, STANDARD_RANKS, SUITS, crop_index
 from tableside_vision.network import Network

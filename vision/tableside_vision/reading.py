@@ -7,8 +7,8 @@ from pathlib import Path
 
 import numpy as np
 
-from tableside_engine.cards import JOKER
-from tableside_engine.lines import Reading
+from tableside_engine.core.cards import JOKER
+from tableside_engine.formats.lines import Reading
 from tableside_vision.arrays import Array, Picture, Point, length
 from tableside_vision.finder import BEST_SPAN, Finder, Whole, distinct_wholes
 from tableside_vision.indices import Index, IndexReader, distinct_indices

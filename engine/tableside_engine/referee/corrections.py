@@ -1,14 +1,11 @@
 """What the players tell the referee. Their word outranks every story."""
 
 from contextlib import suppress
-from dataclasses import replace
 from typing import Any
 
-from tableside_engine.cards import spoken
-from tableside_engine.errors import BadInput
-from tableside_engine.games.base import Game
-from tableside_engine.games.common import counted
-from tableside_engine.lines import (
+from tableside_engine.core.errors import BadInput
+from tableside_engine.core.messages import Message, say
+from tableside_engine.formats.lines import (
     Correction,
     EndRound,
     SetAway,
@@ -17,8 +14,11 @@ from tableside_engine.lines import (
     SetCount,
     SetScore,
     SetTurn,
+    StateCorrection,
     View,
 )
+from tableside_engine.referee.beliefs import Belief
+from tableside_engine.referee.evidence import Evidence
 from tableside_engine.referee.marks import with_edits
 from tableside_engine.referee.mends import Mend
 from tableside_engine.referee.position import Position
@@ -30,115 +30,154 @@ class SetCardInPlace(SetCard):
     """A mend that needs no other past, and so is a step like any other."""
 
 
-def correct(game: Game[Any], position: Position, line: Correction, verdicts: Verdicts) -> Position:
-    after = _corrected(game, position, line, verdicts)
+def correct(
+    evidence: Evidence[Any, Any], position: Position, line: Correction, verdicts: Verdicts
+) -> Position:
+    after = _corrected(evidence, position, line, verdicts)
     if not isinstance(line, SetScore | SetCard | SetCount):
         return after
-    why = "" if isinstance(line, SetScore) else f"{_confirmation(game, line)} "
-    marks = with_edits(after.marks, position.announced, after.outcomes(game), why, game.players)
-    return replace(after, marks=marks)
+    why = None if isinstance(line, SetScore) else _confirmation(evidence, line)
+    marks = with_edits(after.marks, position.announced, after.outcomes(evidence), why, evidence.names)
+    return after.but(marks=marks)
 
 
-def _corrected(game: Game[Any], position: Position, line: Correction, verdicts: Verdicts) -> Position:
+def _corrected(
+    evidence: Evidence[Any, Any], position: Position, line: Correction, verdicts: Verdicts
+) -> Position:
     if isinstance(line, SetScore):
-        return _with_score(game, position, line)
+        return _with_score(evidence, position, line)
     if line is EndRound.MISDEAL:
         position = _without_entered_points(position)
     if isinstance(line, SetCardInPlace):
-        position = _with_card(game, position, line)
+        position = _with_card(evidence, position, line)
     elif isinstance(line, SetBeginner):
-        others = position.beginners - {line.seat}
-        position = replace(position, beginners=others | {line.seat} if line.beginner else others)
+        others = position.beginners - {line.player}
+        position = position.but(beginners=others | {line.player} if line.on else others)
     elif not isinstance(line, SetCard):  # that one changes the past, which is the Referee's to do
-        story = replace(position.story, state=game.mended(position.story.state, line))
-        position = replace(position, stories=(story,), look_again=frozenset())
-    verdicts.note(_confirmation(game, line))
+        story = position.story.but(belief=_mended(evidence, position.story.belief, line))
+        position = position.but(stories=(story,), look_again=frozenset())
+    verdicts.note(_confirmation(evidence, line))
     return verdicts.judge(position, View(vouched=True))
 
 
-def _with_score(game: Game[Any], position: Position, line: SetScore) -> Position:
-    if not 1 <= line.round <= len(position.announced):
-        raise BadInput(
-            f"There is no round {line.round} on the score sheet, which has {len(position.announced)}."
+def _mended(evidence: Evidence[Any, Any], belief: Belief[Any], line: StateCorrection) -> Any:
+    state = belief.state
+    if isinstance(line, SetAway):
+        return _with_away(
+            evidence, belief, state.away | {line.player} if line.on else state.away - {line.player}
         )
-    position = replace(position, entered={**position.entered, line.round - 1: line.points})
+    if line is EndRound.MISDEAL:
+        return evidence.belief_type(evidence.rules.next_start(state, None))
+    may_be_late = evidence.mends_after_the_sweep and belief.swept and not isinstance(line, SetTurn)
+    if belief.entered or not (belief.in_play or may_be_late):
+        raise BadInput("No round is being played, so there is nothing to set.")
+    belief = belief.but(slip=None, before=None)
+    if isinstance(line, SetCount):
+        return evidence.with_count(belief, line)
+    if isinstance(line, SetTurn):
+        return evidence.with_turn(belief, state.after(line.player - 1))
+    return evidence.given_up(belief)
+
+
+def _with_away(evidence: Evidence[Any, Any], belief: Belief[Any], away: frozenset[int]) -> Any:
+    if len(evidence.names) - len(away) < 2:
+        raise BadInput("A game needs two players, so cancel the deal as a misdeal instead.")
+    if away == belief.state.away:
+        return belief
+    after = belief.having(away=away).but(before=None, entered=evidence.outcome(belief))  # a score stands
+    if after.is_in_a_turn and not after.entered and after.state.on_turn in away:
+        return evidence.with_turn(after.but(slip=None), after.state.after(after.state.turn))
+    return after
+
+
+def _with_score(evidence: Evidence[Any, Any], position: Position, line: SetScore) -> Position:
+    if not 1 <= line.round <= len(position.announced):
+        text = "There is no round {} on the score sheet, which has {}."
+        raise BadInput(text, line.round, len(position.announced))
+    position = position.but(entered={**position.entered, line.round - 1: line.points})
     story = position.story
-    if line.round > len(story.rounds) and (current := position.outcomes(game)[line.round - 1 :]):
-        state = game.rescored(story.state, current[0])
-        return position if state is story.state else replace(position, stories=(replace(story, state=state),))
+    if line.round > len(story.rounds) and (current := position.outcomes(evidence)[line.round - 1 :]):
+        belief = evidence.rescored(story.belief, current[0])
+        return position if belief is story.belief else position.but(stories=(story.but(belief=belief),))
     return position
 
 
 def _without_entered_points(position: Position) -> Position:
     """Those of the current round, which would hide what its cards now say."""
     earlier = {number: won for number, won in position.entered.items() if number < len(position.story.rounds)}
-    return replace(position, entered=earlier)
+    return position.but(entered=earlier)
 
 
-def mended_in_place(game: Game[Any], position: Position, line: SetCard) -> Any | None:
+def mended_in_place(evidence: Evidence[Any, Any], position: Position, line: SetCard) -> Any | None:
     """The state after a mend that needs no other past."""
     try:
-        state = game.with_shown_card(position.story.state, line)
+        belief = evidence.with_shown_card(position.story.belief, line)
     except BadInput:
-        if _as_the_camera_has_it(game, position, line):
+        if _as_the_camera_has_it(evidence, position, line):
             return None  # two cards may have been misread, and the stories can wait for the second mend
         raise
-    if state is None and _was_tapped(position, line.pile):
-        state = game.with_tapped_card(position.story.state, line)
-        if state is None:
-            raise _unfitting(game, line)
-    return state
+    if belief is None and _was_tapped(position, line.pile):
+        belief = evidence.with_tapped_card(position.story.belief, line)
+        if belief is None:
+            raise _unfitting(evidence, line)
+    return belief
 
 
 def _was_tapped(position: Position, pile: str) -> bool:
     return pile in position.seen and position.seen[pile].tapped
 
 
-def _unfitting(game: Game[Any], line: SetCard) -> BadInput:
-    return BadInput(f"{game.title_of(line.pile)} cannot be like that by the rules; Undo takes a move back.")
+def _unfitting(evidence: Evidence[Any, Any], line: SetCard) -> BadInput:
+    title = evidence.rules.title_of(line.pile)
+    return BadInput("{} cannot be like that by the rules; Undo takes a move back.", title)
 
 
-def _as_the_camera_has_it(game: Game[Any], position: Position, line: SetCard) -> Mend | None:
+def _as_the_camera_has_it(evidence: Evidence[Any, Any], position: Position, line: SetCard) -> Mend | None:
     if _was_tapped(position, line.pile):
         return None
     with suppress(BadInput, KeyError):
-        mend = Mend.of(line, position.seen[line.pile].groups, game.places[line.pile].spread)
+        mend = Mend.of(line, position.seen[line.pile].groups, evidence.rules.places[line.pile].spread)
         return mend if line.was and mend.was == line.was else None
     return None
 
 
-def _with_card(game: Game[Any], position: Position, line: SetCard) -> Position:
-    state = mended_in_place(game, position, line)
-    if state is None:
-        raise _unfitting(game, line)
-    if mend := _as_the_camera_has_it(game, position, line):
+def _with_card(evidence: Evidence[Any, Any], position: Position, line: SetCard) -> Position:
+    belief = mended_in_place(evidence, position, line)
+    if belief is None:
+        raise _unfitting(evidence, line)
+    if mend := _as_the_camera_has_it(evidence, position, line):
         sighting = position.seen[line.pile]
-        sighting = replace(sighting, groups=mend.applied(sighting.groups, moved=False) or ())
-        position = replace(
-            position, seen={**position.seen, line.pile: sighting}, mends=(*position.mends, mend)
-        )
+        sighting = sighting.but(groups=mend.applied(sighting.groups, moved=False) or ())
+        position = position.but(seen={**position.seen, line.pile: sighting}, mends=(*position.mends, mend))
     before = position.story
-    position = replace(position, stories=(replace(before, state=state),), look_again=frozenset())
-    if game.outcome(state) != game.outcome(before.state):
+    position = position.but(stories=(before.but(belief=belief),), look_again=frozenset())
+    if evidence.outcome(belief) != evidence.outcome(before.belief):
         position = _without_entered_points(position)
-    return as_if_seen(game, position, before.state) if _was_tapped(position, line.pile) else position
+    return as_if_seen(evidence, position, before.belief) if _was_tapped(position, line.pile) else position
 
 
-def _confirmation(game: Game[Any], line: Correction) -> str:
-    names = game.players
+def _confirmation(evidence: Evidence[Any, Any], line: Correction) -> Message:
+    names = evidence.names
     match line:
         case SetCard(pile, card, was):
-            if not game.places[pile].spread and not (was and isinstance(line, SetCardInPlace)):
-                return f"{game.title_of(pile)} {f'has {spoken(card)} on top' if card else 'is empty'}."
+            if not evidence.rules.places[pile].spread and not (was and isinstance(line, SetCardInPlace)):
+                title = evidence.rules.title_of(pile)
+                return say("{} has {:card} on top.", title, card) if card else say("{} is empty.", title)
             if card and was:
-                return f"That card is {spoken(card)}, not {spoken(was)}."
-            return f"The table {'also holds' if card else 'does not hold'} {spoken(card or was or '')}."
+                return say("That card is {:card}, not {:card}.", card, was)
+            return say(
+                "The table also holds {:card}." if card else "The table does not hold {:card}.", card or was
+            )
         case SetTurn(seat):
-            return f"It is {names[seat]}'s turn."
+            return say("It is {}'s turn.", names[seat])
         case SetCount(pile, count):
-            return f"{game.title_of(pile)} has {counted(count, 'card')}."
+            return say("{} has {:#card}.", evidence.rules.title_of(pile), count)
         case SetAway(seat, away):
-            return f"{names[seat]} {'has left the game' if away else 'is playing again'}."
-        case SetBeginner(seat, beginner):
-            return f"{names[seat]} gets {'gentle reminders' if beginner else 'the same calls as the others'}."
-    return "The deal is cancelled with no score." if line is EndRound.MISDEAL else "The players give it up."
+            return say("{} has left the game." if away else "{} is playing again.", names[seat])
+        case SetBeginner(seat, on):
+            return say(
+                "{} gets gentle reminders." if on else "{} gets the same calls as the others.", names[seat]
+            )
+    return say(
+        "The deal is cancelled with no score." if line is EndRound.MISDEAL else "The players give it up."
+    )

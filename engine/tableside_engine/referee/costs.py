@@ -1,5 +1,7 @@
 """What each kind of mishap costs a story, as roughly the negative log of its chance."""
 
+from tableside_engine.formats.lines import View
+
 NAMING = 0.2  # a card that was laid unseen turns out to be this one
 MERGED = 1.5  # a second move on one pile between two views
 SECOND_MOVER = 1.5  # two players moved between two views
@@ -19,11 +21,20 @@ NOT_AS_TOLD = 30.0  # the players' own word is wrong
 
 CLOSE_RIVAL = 1.9  # a story within this of the best, with another score, is worth a question
 RIVAL_MARGIN = 8.0  # stories that cost this much more than the best are dropped
+UNSEEN_LATER = 2.0  # a story with a move out of view is tried that much later, and dropped that much sooner
 MOST_RIVALS = 9
+CALM = 0.5  # from the second view in a row that costs less, fewer rivals are kept
+CALM_MARGIN, CALM_RIVALS = 4.6, 5
 MOST_REGAINED = 0.5  # a move that lifts a doubt makes its story that much cheaper
 MOST_STEPS = 100  # bounds the work on one view
 MOST_ENDINGS = 4  # and on one step of it
 DOUBT = 4.0  # a view that costs this much is worth a second look
+SURE = 0.9  # and so is a card that is read with a lower probability
+
+
+def least_for(pile: str, view: View) -> float:
+    """What the search adds to any move on that stack."""
+    return 0.0 if pile in view.moved else UNFLAGGED if pile in view.piles else UNSEEN + UNSEEN_LATER
 
 
 def misread(sightings: int, vouched: bool) -> float:

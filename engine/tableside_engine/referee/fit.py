@@ -2,10 +2,8 @@
 
 import math
 
-from tableside_engine.cards import FACE_DOWN
-from tableside_engine.games.base import Shown
-from tableside_engine.games.common import cards_in
-from tableside_engine.lines import Groups, Reading
+from tableside_engine.core.cards import FACE_DOWN, Shown, cards_in
+from tableside_engine.formats.lines import Groups, Reading
 from tableside_engine.referee import costs
 
 

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple, overload
 
-from tableside_engine.games.base import Game
-from tableside_engine.lines import Line
+from tableside_engine.formats.lines import Line
+from tableside_engine.referee.evidence import Evidence
 from tableside_engine.referee.position import Position
 from tableside_engine.referee.steps import step
 
@@ -80,8 +80,10 @@ class Entries(Sequence[Entry]):
 
 
 class Log:
-    def __init__(self, game: Game[Any], start: Position, entries: Sequence[Entry] | None = None) -> None:
-        self._game, self._start = game, start
+    def __init__(
+        self, evidence: Evidence[Any, Any], start: Position, entries: Sequence[Entry] | None = None
+    ) -> None:
+        self._evidence, self._start = evidence, start
         self.entries = entries if isinstance(entries, Entries) else Entries(entries or ())
 
     def add(self, entry: Entry, position: Position) -> None:
@@ -96,7 +98,7 @@ class Log:
             self._start = position
 
     def first(self, count: int) -> "Log":
-        return Log(self._game, self._start, self.entries.first(count))
+        return Log(self._evidence, self._start, self.entries.first(count))
 
     def last_position(self) -> Position:
         known = len(self.entries)
@@ -104,5 +106,5 @@ class Log:
             known -= 1
         position = (known and self.entries[known - 1].after) or self._start
         for entry in self.entries[known:]:
-            position = step(self._game, position, entry.line, entry.number)[0]
+            position = step(self._evidence, position, entry.line, entry.number)[0]
         return position

@@ -1,15 +1,13 @@
 """Cards that the players have put right. The camera goes on misreading a card while it lies there."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
 
-from tableside_engine.cards import spoken
-from tableside_engine.errors import BadInput
-from tableside_engine.lines import Groups, Reading, SetCard, View, likeliest, surely
+from tableside_engine.core.errors import BadInput
+from tableside_engine.core.records import Record
+from tableside_engine.formats.lines import Groups, Reading, SetCard, View, likeliest, surely
 
 
-@dataclass(frozen=True)
-class Mend:
+class Mend(Record):
     pile: str
     was: str | None  # what the camera reads; None when it misses the card
     card: str | None
@@ -23,7 +21,7 @@ class Mend:
         chosen = read if line.group is None else read[line.group : line.group + 1]
         fitting = [group for group in chosen if line.was is None or line.was in group]
         if line.was and not fitting:
-            raise BadInput(f"{line.pile} does not show {spoken(line.was)} there.")
+            raise BadInput("{} does not show {:card} there.", line.pile, line.was)
         return cls(line.pile, line.was, line.card, fitting[-1] if fitting else ())
 
     def applied(self, groups: Groups, moved: bool) -> Groups | None:
@@ -67,4 +65,4 @@ def through(mends: tuple[Mend, ...], view: View) -> tuple[View, tuple[Mend, ...]
                 continue
             piles = {**piles, mend.pile: groups}
         kept.append(mend)
-    return replace(view, piles=piles), tuple(kept)
+    return view.but(piles=piles), tuple(kept)

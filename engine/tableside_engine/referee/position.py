@@ -1,19 +1,31 @@
 """Everything that the referee knows and has said, as one immutable value."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
 from typing import Any
 
-from tableside_engine.games.base import Fault, Game, Outcome, Standing
-from tableside_engine.lines import Groups, likeliest
+from msgspec import field
+
+from tableside_engine.core.messages import Message, say
+from tableside_engine.core.records import Record
+from tableside_engine.core.rules import Rules
+from tableside_engine.core.scores import Outcome, Standing, sole_leader
+from tableside_engine.formats.lines import Groups, likeliest
 from tableside_engine.referee import costs
+from tableside_engine.referee.beliefs import Fault
+from tableside_engine.referee.evidence import Evidence
 from tableside_engine.referee.marks import Mark
 from tableside_engine.referee.mends import Mend
 from tableside_engine.referee.stories import Deed, Story
 
+_UNANSWERED = ("Not answered, and taken as yes: {}", "Not answered, so nobody scores: {}")
 
-@dataclass(frozen=True)
-class Sighting:
+
+def entered_text(rules: Rules[Any], points: tuple[int, ...]) -> Message:
+    won = tuple(say("{} scores {}", name, p) for name, p in zip(rules.players, points, strict=True) if p)
+    return say("{:/ and }", won) if won else say("nobody scores")
+
+
+class Sighting(Record):
     """A pile as it was last read, and how often and since when it has read so."""
 
     groups: Groups
@@ -27,8 +39,7 @@ class Sighting:
         return Sighting(groups, 1, t)
 
 
-@dataclass(frozen=True)
-class Suspicion:
+class Suspicion(Record):
     fault: Fault
     played_on: int  # the story's count when it arose
     called: bool = False
@@ -36,8 +47,7 @@ class Suspicion:
     round: int = 0  # from 0
 
 
-@dataclass(frozen=True)
-class Position:
+class Position(Record):
     stories: tuple[Story, ...]  # likeliest first
     seen: Mapping[str, Sighting] = field(default_factory=dict)
     said: frozenset[Deed] = frozenset()
@@ -51,6 +61,7 @@ class Position:
     mends: tuple[Mend, ...] = ()
     beginners: frozenset[int] = frozenset()
     strain: float = 0.0  # the whole cost of the likeliest story
+    is_calm: bool = False  # it explained the last view at next to no cost
     marks: tuple[Mark, ...] = ()  # edits and overruled fouls
     answered: frozenset[int] = frozenset()  # rounds whose question got a yes
 
@@ -58,51 +69,52 @@ class Position:
     def story(self) -> Story:
         return self.stories[0]
 
-    def outcomes(self, game: Game[Any]) -> list[Outcome]:
+    def outcomes(self, evidence: Evidence[Any, Any]) -> list[Outcome]:
         """The likeliest story's rounds, with what the players entered laid over them."""
-        rounds = [*self.story.rounds, *filter(None, [self._current_outcome(game)])]
+        rounds = [*self.story.rounds, *filter(None, [self._current_outcome(evidence)])]
         for number, points in self.entered.items():
             if number < len(rounds):
-                won = [f"{name} scores {p}" for name, p in zip(game.players, points, strict=True) if p]
-                text = f"As entered, {' and '.join(won) or 'nobody scores'} in round {number + 1}."
-                winner = points.index(max(points)) if points.count(max(points)) == 1 else None
-                working = rounds[number].working if points == rounds[number].points else ""
-                rounds[number] = replace(
-                    rounds[number], points=points, text=text, winner=winner, question=None, working=working
+                text = say("As entered, {} in round {}.", entered_text(evidence.rules, points), number + 1)
+                winner = sole_leader(points)
+                working = rounds[number].working if points == rounds[number].points else None
+                rounds[number] = rounds[number].but(
+                    points=points, text=text, winner=winner, question=None, working=working
                 )
         return rounds
 
-    def _current_outcome(self, game: Game[Any]) -> Outcome | None:
-        outcome = game.outcome(self.story.state)
+    def _current_outcome(self, evidence: Evidence[Any, Any]) -> Outcome | None:
+        outcome = evidence.outcome(self.story.belief)
         if outcome is None:
             return None
-        close = (game.outcome(rival.state) for rival in self.stories[1:] if rival.cost < costs.CLOSE_RIVAL)
-        return self.story.outcome(game, any(other and other.points != outcome.points for other in close))
+        close = (
+            evidence.outcome(rival.belief) for rival in self.stories[1:] if rival.cost < costs.CLOSE_RIVAL
+        )
+        return self.story.outcome(evidence, any(other and other.points != outcome.points for other in close))
 
     def answering(self) -> "Position":
         if self.asking is None:
             return self
-        return replace(self, asking=None, answered=self.answered | {self.asking})
+        return self.but(asking=None, answered=self.answered | {self.asking})
 
-    def overruling(self, suspicion: Suspicion, how: str) -> "Position":
-        text = f"Foul {suspicion.fault.rule} was overruled {how}: {suspicion.fault.text.rpartition(';')[0]}."
-        return replace(self, suspicion=None, marks=(*self.marks, Mark(suspicion.round, "overruled", text)))
+    def overruling(self, suspicion: Suspicion, how: Message) -> "Position":
+        text = say("Foul {} was overruled {}: {}.", suspicion.fault.rule, how, suspicion.fault.violation.deed)
+        return self.but(suspicion=None, marks=(*self.marks, Mark(suspicion.round, "overruled", text)))
 
     def sheet_marks(self) -> list[Mark]:
         """By round. A question has passed once the next round is dealt."""
         assumed = (
-            Mark(number, "assumed", f"Not answered, and taken as yes: {outcome.question}")
+            Mark(number, "assumed", say(_UNANSWERED[outcome.lacks_points], outcome.question))
             for number, outcome in enumerate(self.announced[: len(self.story.rounds)])
             if outcome.question and number not in self.answered
         )
         return sorted((*self.marks, *assumed), key=lambda mark: mark.round)
 
-    def awaits_second_look(self, game: Game[Any]) -> bool:
+    def awaits_second_look(self, evidence: Evidence[Any, Any]) -> bool:
         unconfirmed = self.suspicion is not None and not self.suspicion.called
-        return unconfirmed or bool(self.look_again and self.look_again & game.doubts(self.story.state))
+        return unconfirmed or bool(self.look_again and self.look_again & evidence.doubts(self.story.belief))
 
-    def is_gentle(self, game: Game[Any], fault: Fault) -> bool:
-        return game.header.rules["fouls"] == "gentle" or fault.player in self.beginners
+    def is_gentle(self, evidence: Evidence[Any, Any], fault: Fault) -> bool:
+        return evidence.rules.house["fouls"] == "gentle" or fault.player in self.beginners
 
-    def standing(self, game: Game[Any]) -> Standing:
-        return game.standing(self.announced)
+    def standing(self, evidence: Evidence[Any, Any]) -> Standing:
+        return evidence.standing(self.announced)

@@ -2,33 +2,31 @@
 
 from typing import Any
 
-from tableside_engine.games.base import Game
-from tableside_engine.lines import Reason, Waiting
+from tableside_engine.core.messages import Message, say
+from tableside_engine.core.words import Words
+from tableside_engine.formats.lines import Reason, Waiting
 
 
-def waiting_text(game: Game[Any], waiting: Waiting) -> str:
-    place = game.places[waiting.pile] if waiting.pile else None
-    title = game.title_of(place.name) if place else "A pile"
-    are, them = ("are", "them") if place and place.spread else ("is", "it")
+def waiting_text(words: Words[Any, Any], waiting: Waiting) -> Message:
+    place, game = words.rules.places.get(waiting.pile), words.rules.title
+    title, things = place.title if place else say("A pile"), 2 if place and place.spread else 1
     match waiting.reason:
         case Reason.NO_CARDS:
-            return (
-                "No card can be read. Check the light and the focus, move the camera closer, "
-                f"and use {game.deck_in_words}."
-            )
+            text = "No card can be read. Check the light and the focus, move the camera closer, and use {}."
+            return say(text, words.deck)
         case Reason.NO_DEAL:
-            return f"No deal of {game.title} is in sight. Lay out {game.deal_in_words}."
+            return say("No deal of {} is in sight. Lay out {}.", game, words.deal)
         case Reason.TOO_MANY_PILES:
-            return (
-                f"There are more piles than {game.title} has. "
-                f"Put spare cards away, and leave {game.deal_in_words}."
+            return say(
+                "There are more piles than {} has. Put spare cards away, and leave {}.", game, words.deal
             )
         case Reason.COVERED:
-            return f"{title} {are} covered. Move whatever hides {them} from the camera."
+            text = "{0} {1:is|are} covered. Move whatever hides {1:it|them} from the camera."
         case Reason.AT_EDGE:
-            return f"{title} {are} at the edge of the picture. Move {them} towards the middle."
+            text = "{0} {1:is|are} at the edge of the picture. Move {1:it|them} towards the middle."
         case Reason.UNREADABLE:
-            return f"{title} cannot be read. Lay {them} flat and out of the glare, with the corners showing."
+            text = "{0} cannot be read. Lay {1:it|them} flat and out of the glare, with the corners showing."
         case Reason.CARDS_MISSING:
-            cards = title if place and place.spread else "The cards that decide the score"
-            return f"{cards} have not all been seen. Spread them out, with each corner showing."
+            cards = title if things > 1 else say("The cards that decide the score")
+            return say("{} have not all been seen. Spread them out, with each corner showing.", cards)
+    return say(text, title, things)

@@ -1,27 +1,29 @@
 """What a game gives touch-only play: a dialog for the next move, and one for a round's last cards."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
 from typing import Generic
 
-from tableside_engine.errors import BadInput
-from tableside_engine.games.base import Game, State
-from tableside_engine.games.common import listed
-from tableside_engine.house_rules import ANY_POINTS
-from tableside_engine.lines import Act, Do, EnterPoints, Tapped
+from tableside_engine.core.errors import BadInput
+from tableside_engine.core.messages import Message, say, sentences
+from tableside_engine.core.moves import Do, Move
+from tableside_engine.core.words import Book
+from tableside_engine.formats.lines import EnterPoints, Tapped
+from tableside_engine.referee.beliefs import Held
+from tableside_engine.referee.evidence import Evidence
+from tableside_engine.referee.taps import tapped
 from tableside_engine.touch.prompts import Dialog, choice, number
 
-NOBODY = "Nobody"
-ENTER_CARDS, ENTER_POINTS = "Enter cards", "Enter points"
+NOBODY = say("Nobody")
 
 
-class Dialogs(ABC, Generic[State]):
-    """A dialog that returns None was called off. The rules are the game's: dialogs only try lines on it."""
+class Dialogs(ABC, Generic[Book, Held]):
+    """A dialog that returns None was called off. Dialogs know no rules: they try moves on the rule book."""
 
-    def __init__(self, game: Game[State], state: State) -> None:
-        self.game, self.state, self.names = game, state, game.players
-        self.deal = game.outlook(state).deal  # None while a round is under way
-        self.seats = [seat for seat in range(len(self.names)) if seat not in game.away(state)]
+    def __init__(self, evidence: Evidence[Book, Held], belief: Held) -> None:
+        self.evidence, self.rules, self.names = evidence, evidence.rules, evidence.names
+        self.deal = evidence.outlook(belief).deal  # None while a round is under way
+        self.belief = belief if self.deal else evidence.at_rest(belief)
+        self.seats = belief.state.seats
 
     @abstractmethod
     def move(self) -> Dialog[Tapped | None]:
@@ -31,40 +33,52 @@ class Dialogs(ABC, Generic[State]):
     def cards(self) -> Dialog[Tapped | None]: ...
 
     @property
-    def sides(self) -> Sequence[Sequence[int]]:
+    def sides(self) -> list[tuple[int, ...]]:
         """Those who win together."""
-        return [[seat] for seat in self.seats]
+        teams = (tuple(sorted(set(self.rules.team(seat)) & set(self.seats))) for seat in self.seats)
+        return list(dict.fromkeys(teams))
 
     def check(self, line: Tapped) -> None:
-        self.game.tapped(self.state, line)
+        tapped(self.evidence, self.belief, line)
 
-    def allows(self, line: Tapped) -> bool:
-        try:
-            self.check(line)
-        except BadInput:
-            return False
-        return True
+    def allows(self, move: Move) -> bool:
+        return self.evidence.violation(self.belief, move) is None
 
     def playable(self, do: Do, meld: int | None = None) -> frozenset[str]:
-        return frozenset(card for card in self.game.deck.codes if self.allows(Act(do, (card,), meld=meld)))
+        return frozenset(card for card in self.rules.codes if self.allows(Move(do, (card,), meld=meld)))
 
-    def after_the_deal(self, question: str) -> str:
-        return f"{self.deal.text} {question}" if self.deal else question
+    def refusal(self, move: Move) -> BadInput:
+        """For a tap that leads to no legal move: the rule book's reason against the nearest one."""
+        violation = self.evidence.violation(self.belief, move)
+        return violation.refusal if violation else BadInput("That is not what is asked for just now.")
 
-    def side(self, question: str) -> Dialog[int | None]:
-        labels = [" & ".join(self.names[seat] for seat in side) for side in self.sides]
+    def after_the_deal(self, question: Message) -> Message:
+        return sentences(self.deal, question)
+
+    def side(self, question: Message) -> Dialog[int | None]:
+        labels = [" & ".join(self.rules.names(side)) for side in self.sides]
         index = yield from choice(self.after_the_deal(question), [*labels, NOBODY])
         return self.sides[index][0] if index < len(labels) else None
 
+    def points_of_each(self, question: str) -> Dialog[tuple[int, ...]]:
+        points = [0] * len(self.names)
+        for seat in self.seats:
+            text = say(question, self.names[seat])
+            text = self.after_the_deal(text) if seat == self.seats[0] else text
+            points[seat] = yield from number(text, self.rules.possible_points)
+        return tuple(points)
+
     def points(self) -> Dialog[Tapped | None]:
-        seat = yield from self.side("Who scored?")
+        if self.rules.all_score:
+            return EnterPoints(each=(yield from self.points_of_each("How many points for {}?")))
+        seat = yield from self.side(say("Who scored?"))
         if seat is None:
             return EnterPoints()
-        names = listed([self.names[mate] for side in self.sides if seat in side for mate in side])
-        return EnterPoints(seat, (yield from number(f"How many points for {names}?", 0, ANY_POINTS[-1])))
+        names = self.rules.names(next(side for side in self.sides if seat in side))
+        question = say("How many points for {:and}?", names)
+        return EnterPoints(seat, (yield from number(question, self.rules.possible_points)))
 
     def ending(self) -> Dialog[Tapped | None]:
-        way = yield from choice(
-            "How is the round to be scored?", (ENTER_CARDS, ENTER_POINTS, "Nobody scores")
-        )
+        ways = (say("Enter cards"), say("Enter points"), say("Nobody scores"))
+        way = yield from choice(say("How is the round to be scored?"), ways)
         return (yield from (self.cards, self.points)[way]()) if way < 2 else EnterPoints()

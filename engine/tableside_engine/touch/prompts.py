@@ -4,19 +4,21 @@ from collections.abc import Generator, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, TypeAlias, TypeVar
 
-from tableside_engine.cards import spoken
-from tableside_engine.errors import BadInput
+from tableside_engine.core.cards import Shown
+from tableside_engine.core.errors import BadInput
+from tableside_engine.core.messages import Message, Text, say
 
 MOST_KEYS = 6
-MORE, OK, DELETE = "More", "OK", "Delete"
+MORE, OK, DELETE, SIGN = say("More"), say("OK"), say("Delete"), say("Minus")
+DONE, NEXT, PASS, KNOCK = say("Done"), say("Next"), say("Pass"), say("Knock")
 
 
 @dataclass(frozen=True)
 class Prompt:
-    text: str
-    keys: tuple[str, ...] = ()  # the most usual first: up to six, or three beside a keypad
+    text: Message
+    keys: tuple[Text, ...] = ()  # the most usual first: up to six, or three beside a keypad
     cards: frozenset[str] = frozenset()  # when there are any, a card keypad with these enabled
-    chosen: tuple[tuple[str, ...], ...] = ()  # shown above it; the last group is the one being entered
+    chosen: Shown = ()  # shown above it; the last group is the one being entered
     piles: frozenset[str] = frozenset()  # places and hands for which a tap is a legal step
     picked: str | None = None
     digits: bool = False
@@ -25,18 +27,16 @@ class Prompt:
 
 class Tap(NamedTuple):
     kind: Literal["key", "card", "unchoose", "digit", "pile"]
-    value: str
+    value: str = ""
     at: int | None = None  # a key's place, or the group in a spread
-
-    def is_key(self, label: str) -> bool:
-        return self.kind == "key" and self.value == label
+    key: Text | None = None
 
 
 Answer = TypeVar("Answer")
 Dialog: TypeAlias = Generator[Prompt, Tap, Answer]  # may raise BadInput to refuse a tap
 
 
-def choice(text: str, labels: Sequence[str], room: int = MOST_KEYS) -> Dialog[int]:
+def choice(text: Message, labels: Sequence[Text], room: int = MOST_KEYS) -> Dialog[int]:
     """The label's index, since a player may have any name."""
     step, start = len(labels) if len(labels) <= room else room - 1, 0
     while True:
@@ -47,28 +47,28 @@ def choice(text: str, labels: Sequence[str], room: int = MOST_KEYS) -> Dialog[in
         start = start + step if start + step < len(labels) else 0
 
 
-def number(text: str, least: int, most: int) -> Dialog[int]:
-    typed = ""
+def number(text: Message, numbers: range) -> Dialog[int]:
+    typed, sign = "", ""
     while True:
-        tap = yield Prompt(text, (OK, DELETE), digits=True, typed=typed)
-        if tap.is_key(DELETE):
-            typed = typed[:-1]
+        tap = yield Prompt(text, (OK, DELETE, *[SIGN] * (numbers[0] < 0)), digits=True, typed=sign + typed)
+        if tap.key in (DELETE, SIGN):
+            typed, sign = (typed[:-1], sign) if tap.key is DELETE else (typed, "" if sign else "-")
             continue
         if tap.kind == "digit":
             typed = (typed + tap.value).lstrip("0") or "0"
-        in_range = typed and len(typed) <= len(str(most)) and int(typed) <= most
-        if not in_range or (tap.is_key(OK) and int(typed) < least):
-            raise BadInput(f"Enter a number from {least} to {most}.")
-        if tap.is_key(OK):
-            return int(typed)
+        in_range = typed and len(typed) <= len(str(numbers[-1])) and int(typed) <= numbers[-1]
+        if not in_range or (tap.key is OK and int(sign + typed) not in numbers):
+            raise BadInput("Enter a number from {} to {}.", numbers[0], numbers[-1])
+        if tap.key is OK:
+            return int(sign + typed)
 
 
-def one_card(text: str, enabled: Iterable[str]) -> Dialog[str]:
+def one_card(text: Message, enabled: Iterable[str]) -> Dialog[str]:
     """Any card comes back, so that the rules can say why it was not enabled."""
     return (yield Prompt(text, cards=frozenset(enabled))).value
 
 
-class Hands:
+class EnteredHands:
     """Cards that are entered for one seat after another. A card that is taken off reopens its seat."""
 
     def __init__(self, seats: Sequence[int]) -> None:
@@ -82,7 +82,7 @@ class Hands:
     def count(self, card: str) -> int:
         return sum(cards.count(card) for cards in self.held.values())
 
-    def ask(self, text: str, enabled: Iterable[str], keys: tuple[str, ...] = ()) -> Dialog[Tap]:
+    def ask(self, text: Message, enabled: Iterable[str], keys: tuple[Text, ...] = ()) -> Dialog[Tap]:
         seat, order = self.due[0], list(self.held)
         shown = order[: order.index(seat) + 1][-2:]
         prompt = Prompt(text, keys, frozenset(enabled), tuple(tuple(self.held[other]) for other in shown))
@@ -93,6 +93,6 @@ class Hands:
             self.done.discard(holder)
         elif tap.kind == "card":
             if tap.value not in prompt.cards:
-                raise BadInput(f"That would be {spoken(tap.value)} more often than the game has it (ALL-2).")
+                raise BadInput("That would be {:card} more often than the game has it (ALL-2).", tap.value)
             self.held[seat].append(tap.value)
         return tap

@@ -2,23 +2,20 @@
 
 import re
 from dataclasses import replace
-from typing import Any, Literal, TypeAlias
+from typing import Literal, TypeAlias
 
-from tableside_engine.errors import BadInput, quoted, unknown
-from tableside_engine.lines import Line, Tapped, hand_of
+from tableside_engine.core.errors import BadInput, quoted, unknown
+from tableside_engine.core.messages import say
+from tableside_engine.formats.lines import Line, Tapped
+from tableside_engine.games import GAMES
 from tableside_engine.referee.position import Position
 from tableside_engine.referee.referee import Referee
-from tableside_engine.referee.taps import state_for_taps
-from tableside_engine.touch.dialogs import Dialogs
-from tableside_engine.touch.gin import GinDialogs
+from tableside_engine.referee.taps import belief_for_taps
 from tableside_engine.touch.prompts import Dialog, Prompt, Tap
-from tableside_engine.touch.rummy import RummyDialogs
-from tableside_engine.touch.skipbo import SkipBoDialogs
 
 Mode: TypeAlias = Literal["moves", "cards", "points"]
 MODES: tuple[Mode, ...] = ("moves", "cards", "points")
-END_ROUND, SCORE_ONLY = "End round", "Score only"
-DIALOGS: dict[str, type[Dialogs[Any]]] = {"gin": GinDialogs, "rummy": RummyDialogs, "skipbo": SkipBoDialogs}
+END_ROUND, SCORE_ONLY = say("End round"), say("Score only")
 
 
 class Tapping:
@@ -27,7 +24,7 @@ class Tapping:
     def __init__(self, referee: Referee, mode: Mode) -> None:
         if mode not in MODES:
             raise unknown("way to play by touch", mode, MODES)
-        self._referee, self._game, self._mode = referee, referee.game, mode
+        self._referee, self._rules, self._mode = referee, referee.rules, mode
         self._position: Position | None = None  # the one that the taps so far belong to
         self._taps: list[Tap] = []
 
@@ -39,11 +36,11 @@ class Tapping:
 
     def key(self, index: int) -> list[Line]:
         keys = self.prompt.keys
-        return self._take(Tap("key", keys[index], index) if 0 <= index < len(keys) else None)
+        return self._take(Tap("key", "", index, keys[index]) if 0 <= index < len(keys) else None)
 
     def card(self, code: str) -> list[Line]:
-        if code not in self._game.deck.codes:
-            raise BadInput(f"{quoted(code)} is no card of this game.")
+        if code not in self._rules.deck.codes:
+            raise BadInput("{} is no card of this game.", quoted(code))
         return self._take(Tap("card", code) if self.prompt.cards else None)
 
     def unchoose(self, code: str) -> list[Line]:
@@ -54,7 +51,7 @@ class Tapping:
         return self._take(Tap("digit", text) if self.prompt.digits and re.fullmatch("[0-9]+", text) else None)
 
     def pile(self, name: str, group: int | None = None) -> list[Line]:
-        known = name in self._game.places or name in map(hand_of, range(len(self._game.players)))
+        known = name in (*self._rules.places, *self._rules.hand_names)
         return self._take(Tap("pile", name, group) if self.prompt.piles and known else None)
 
     def back(self) -> bool:
@@ -65,15 +62,16 @@ class Tapping:
 
     def _begin(self, taps: list[Tap]) -> None:
         self._position, self._taps = self._referee.position, taps
-        self._dialogs = DIALOGS[self._game.name](self._game, state_for_taps(self._game, self._position))
-        self._dialog = self._first_dialog(self._position.standing(self._game).winner)
+        evidence = self._referee.evidence
+        self._dialogs = GAMES[self._rules.name].dialogs(evidence, belief_for_taps(evidence, self._position))
+        self._dialog = self._first_dialog(self._position.standing(evidence).winner)
         self._prompt = next(self._dialog)
         for tap in taps:
             self._prompt = self._dialog.send(tap)
 
     def _first_dialog(self, winner: int | None) -> Dialog[Tapped | None]:
         if winner is not None:
-            yield Prompt(f"{self._game.players[winner]} has won the game.")
+            yield Prompt(say("{} has won the game.", self._rules.players[winner]))
             return None
         if self._mode != "moves":
             return (yield from self._dialogs.cards() if self._mode == "cards" else self._dialogs.points())

@@ -5,7 +5,7 @@ from random import Random
 
 import numpy as np
 
-from tableside_engine.games.reaches import Reach
+from tableside_engine.core.self_play import Reach
 from tableside_models.film.moves import Moves, changes_of, is_sweep
 from tableside_models.film.piles import Piles
 from tableside_models.film.players import Player

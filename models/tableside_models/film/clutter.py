@@ -6,7 +6,7 @@ from random import Random
 import cv2
 import numpy as np
 
-from tableside_engine.cards import JOKER
+from tableside_engine.core.cards import JOKER
 from tableside_models.film.lens import Lens
 from tableside_models.render import ink
 from tableside_models.render.art import Art

@@ -6,8 +6,8 @@ from typing import TypeAlias
 
 import numpy as np
 
-from tableside_engine.games.base import Shown
-from tableside_engine.games.reaches import Reach
+from tableside_engine.core.cards import Shown
+from tableside_engine.core.self_play import Reach
 from tableside_models.film.camera import Camera
 from tableside_models.film.choreography import Choreography
 from tableside_models.film.clutter import any_things, placed

@@ -7,9 +7,9 @@ from random import Random
 
 import numpy as np
 
-from tableside_engine.games import game_for
-from tableside_engine.games.reaches import Reach
-from tableside_engine.lines import Header
+from tableside_engine.core.house_rules import Header
+from tableside_engine.core.self_play import Reach
+from tableside_engine.games import rules_for
 from tableside_models.film.habits import HOLDING
 from tableside_models.film.moves import changes_of
 from tableside_models.render import ink
@@ -19,7 +19,7 @@ from tableside_models.render.seating import Seating, depth_of_rows
 from tableside_models.render.skipbo import SkipBoDeck
 from tableside_models.render.standard import StandardDeck
 from tableside_models.render.surfaces import TABLE_COLOURS, felt, wood
-from tableside_models.render.table_set import Lying, TableSet
+from tableside_models.render.table_set import Lying, TableSet, is_bare, uses_skipbo_cards
 from tableside_vision.arrays import Array
 
 CARD_HEIGHT = 180
@@ -39,15 +39,15 @@ def suited(table: TableSet, habits: frozenset[str]) -> TableSet:
 
 def any_table_set(rng: Random, header: Header, habits: frozenset[str]) -> TableSet:
     """As yet with no ground."""
-    unit, players, is_skipbo = CARD_HEIGHT, len(header.players), header.game == "skipbo"
+    unit, players, is_skipbo = CARD_HEIGHT, len(header.players), uses_skipbo_cards(header)
     fanned, is_open = is_skipbo and "spread" in habits, "open_hands" in habits
     rim = 0.95 if habits & HOLDING and not is_open else 0.2
     depth = rim + depth_of_rows(fanned, is_open)
-    middle = rng.uniform(1.35, 1.65) + (header.game == "rummy") * (1.0 if players > 2 else 0.1)
+    middle = rng.uniform(1.35, 1.65) + (not is_skipbo and not is_bare(header)) * (1.0 if players > 2 else 0.1)
     size = np.array([13 if players > 2 else 11, 2 * (depth + middle)]) * unit
     half = np.array([rng.uniform(0.62, 0.85) * rng.choice([-1, 1]), rng.uniform(-0.08, 0.08)])
     half[0] = abs(half[0]) if "spread" in habits else half[0]  # so that the spread shows its indices
-    shift = np.array([rng.uniform(-1, 1) * (1 if header.game == "gin" else 0.15), 0])
+    shift = np.array([rng.uniform(-1, 1) * (1 if is_bare(header) else 0.15), 0])
     seating = replace(
         Seating.round_table(size, unit, players),
         shared_pair=(shift - half, shift + half),
@@ -56,7 +56,7 @@ def any_table_set(rng: Random, header: Header, habits: frozenset[str]) -> TableS
     )
     deck = SkipBoDeck(rng, Art(), unit) if is_skipbo else StandardDeck.at_random(rng, Art(), unit)
     back = deck.back() if isinstance(deck, SkipBoDeck) else any_back(rng, Art(), deck.width, unit, deck.paper)
-    places, untidiness = game_for(header).places, rng.uniform(0.5, 1.2)
+    places, untidiness = rules_for(header).places, rng.uniform(0.5, 1.2)
     table = TableSet(np.empty(0), deck, back, places, seating, untidiness, rng.getrandbits(32))
     return suited(table, habits)
 

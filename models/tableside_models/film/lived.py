@@ -1,6 +1,5 @@
 """A short game at a table where people really play, made from a seed."""
 
-from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import count, islice
@@ -8,10 +7,11 @@ from random import Random
 
 import numpy as np
 
-from tableside_engine.games.reaches import PlayedRound, Reach
-from tableside_engine.games.self_play import play_rounds
-from tableside_engine.lines import Header
-from tableside_engine.views_format import make_header
+from tableside_engine.core.cards import cards_in
+from tableside_engine.core.house_rules import Header
+from tableside_engine.core.self_play import PlayedRound, Reach
+from tableside_engine.formats.views import make_header
+from tableside_engine.games import GAMES, play_rounds
 from tableside_models.film.film import Film, Script
 from tableside_models.film.habits import any_habits, checked
 from tableside_models.film.layouts import (
@@ -22,15 +22,14 @@ from tableside_models.film.layouts import (
     with_any_ground,
 )
 from tableside_models.film.lens import Lens, any_slant, corners
-from tableside_models.render.table_set import TableSet
+from tableside_models.render.table_set import TableSet, is_bare
 from tableside_vision.arrays import Picture
 
-GAMES = ("gin", "rummy", "skipbo")
+BY_SEED = ("gin", "rummy", "skipbo")  # fixed, so that a seed stays the same film when a game is added
 NAMES = {2: ("South", "North"), 3: ("South", "West", "East")}
 SIZE = (1920, 1080)
 FEWEST_REACHES, MOST_REACHES = 13, 28
-STOCK_SIZE = 5
-GAME_OVER = 100  # points that end a game, and in Gin bring bonuses
+GAME_OVER = 100  # points that end a game, and may bring bonuses
 LEAST_RANK = 13  # pixels: these films test following, not reading
 TABLES_A_GAME = 12  # tried before other cards are dealt
 MARGIN = 0.9  # card heights round the middle of every card, which may be tossed while the camera is bumped
@@ -53,8 +52,10 @@ class LivedFilm:
     def unseen_counts(self) -> dict[str, int]:
         """Of the stocks when the film starts, if it starts after the deal. No camera could know them."""
         missed = self._reaches[: self._missed]
-        changes = Counter(name for reach in missed for name in reach.places if name.endswith(".stock"))
-        return {name: STOCK_SIZE + 1 - count for name, count in changes.items()}  # one change was the deal
+        stocks = {
+            name: cards for reach in missed for name, cards in reach.places.items() if name.endswith(".stock")
+        }
+        return {name: len(cards_in(groups)) for name, groups in stocks.items()}
 
     def frames(self) -> Iterator[Picture]:
         """Fills `rests` and `script` anew."""
@@ -66,12 +67,14 @@ class LivedFilm:
         return film.whole(self._reaches[self._missed :], pause=0.8, after_last_card=4)
 
 
-def lived_film(seed: int, habits: Collection[str] | None = None) -> LivedFilm:
-    rng, game = Random(f"lived {seed}"), GAMES[seed % len(GAMES)]
+def lived_film(seed: int, habits: Collection[str] | None = None, game: str | None = None) -> LivedFilm:
+    rng, game = Random(f"lived {seed}"), game or BY_SEED[seed % len(BY_SEED)]
+    kind = GAMES[game]
     chosen = any_habits(Random(f"habits {seed}")) if habits is None else checked(habits)
-    players, rounds = 3 if game != "gin" and rng.random() < 0.2 else 2, 2 if rng.random() < 0.12 else 1
-    # With no target, Skip-Bo is over after one round
-    rules = {"stock_size": STOCK_SIZE, "target": 500 if rounds > 1 else 0} if game == "skipbo" else {}
+    players = 3 if 3 in kind.rules.player_counts and rng.random() < 0.2 else 2
+    rounds, rules = 2 if rng.random() < 0.12 else 1, dict(kind.self_play.short_game)
+    if rounds > 1 and not kind.rules.options["target"].default:  # or the game is over after one round
+        rules["target"] = 500
     setting, tries = None, count()
     while setting is None:
         header = make_header(game, list(NAMES[players if next(tries) < 3 else 2]), rules)
@@ -113,9 +116,9 @@ def _setting(
 
 
 def _missed(rng: Random, header: Header, reaches: Sequence[Reach], habits: frozenset[str]) -> int:
-    """Some turns. In Gin it may be all but the last one, or all up to the knock."""
+    """Some turns. At a bare table it may be all but the last one, or all up to the knock."""
     moves = [number for number, reach in enumerate(reaches) if reach.hands]
     turns = [number for number in moves[2:] if reaches[number].seat != reaches[number - 1].seat]
-    if header.game == "gin" and rng.random() < 0.4:
+    if is_bare(header) and rng.random() < 0.4:
         return turns[-1] if "open_hands" in habits or rng.random() < 0.5 else moves[-1] + 1
     return rng.choice(turns[: max(1, len(turns) // 2)] or [1])

@@ -6,10 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tableside_engine.cards import FACE_DOWN
-from tableside_engine.games.base import Shown
-from tableside_engine.games.reaches import Reach, stacked
-from tableside_engine.lines import hand_of
+from tableside_engine.core.cards import FACE_DOWN, Shown, stacked
+from tableside_engine.core.places import hand_of
+from tableside_engine.core.self_play import Reach
 from tableside_models.film.gestures import Visit, middle_of
 from tableside_models.film.piles import GLIDE, Piles
 from tableside_models.film.players import Player

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tableside_engine.games.base import Shown
+from tableside_engine.core.cards import Shown
 from tableside_models.film.tracks import Timeline
 from tableside_models.render.table_set import Lying, TableSet
 from tableside_vision.arrays import Point

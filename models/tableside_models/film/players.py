@@ -8,7 +8,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from tableside_engine.cards import FACE_DOWN
+from tableside_engine.core.cards import FACE_DOWN
 from tableside_models.film.bodies import Body, Grip
 from tableside_models.film.habits import HOLDING
 from tableside_models.film.layers import Layer

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tableside_engine.lines import Place
+from tableside_engine.core.places import Place
 from tableside_vision.arrays import Array, Point
 
 # On the picture's edge, as shares of its size: clockwise from the bottom

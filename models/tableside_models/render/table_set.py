@@ -7,10 +7,10 @@ from random import Random
 
 import numpy as np
 
-from tableside_engine.cards import FACE_DOWN
-from tableside_engine.games import game_for
-from tableside_engine.games.base import Shown
-from tableside_engine.lines import Header, Place, hand_of
+from tableside_engine.core.cards import FACE_DOWN, Shown
+from tableside_engine.core.house_rules import Header
+from tableside_engine.core.places import Place, hand_of
+from tableside_engine.games import GAMES, rules_for
 from tableside_models.render.art import Art
 from tableside_models.render.backs import any_back, bordered, lattice
 from tableside_models.render.seating import Seating, Spot
@@ -27,8 +27,17 @@ LONGEST_SPREAD = 9
 FULL_TABLE_CARD = 240  # pixels, with six seats at the camera's full size
 
 
+def uses_skipbo_cards(header: Header) -> bool:
+    return GAMES[header.game].rules.deck.name == "skipbo"
+
+
+def is_bare(header: Header) -> bool:
+    """Nothing but two stacks lies on the table during play."""
+    return all(place.dealt and not place.takes for place in rules_for(header).places.values())
+
+
 def _card_height(header: Header, height: int) -> int:
-    share = 0.2 if header.game == "gin" else 0.18
+    share = 0.2 if is_bare(header) else 0.18
     return round(height * share) if len(header.players) == 2 else min(FULL_TABLE_CARD, round(height * 0.13))
 
 
@@ -68,7 +77,7 @@ class TableSet:
     ) -> "TableSet":
         rng, (width, height), unit = Random(seed), size, _card_height(header, size[1])
         deck: StandardDeck | SkipBoDeck
-        if header.game == "skipbo":
+        if uses_skipbo_cards(header):
             deck = SkipBoDeck(Random(seed), Art(), unit)
             back = deck.back()
         else:
@@ -83,14 +92,16 @@ class TableSet:
             mug, pose(mug, np.array([0.05 * width, (0.88 if len(header.players) < 6 else 0.5) * height]), 0)
         )
         seating = Seating.round_table(np.array(size, float), unit, len(header.players), clockwise, fanned)
-        return cls(canvas.picture, deck, back, game_for(header).places, seating, 1.0, seed)
+        return cls(canvas.picture, deck, back, rules_for(header).places, seating, 1.0, seed)
 
     @classmethod
     def at_random(cls, header: Header, seed: int, size: tuple[int, int], art: Art) -> "TableSet":
         rng, (width, height) = Random(seed), size
         unit = round(_card_height(header, height) * rng.uniform(0.88, 1.02))
         deck = (
-            SkipBoDeck(rng, art, unit) if header.game == "skipbo" else StandardDeck.at_random(rng, art, unit)
+            SkipBoDeck(rng, art, unit)
+            if uses_skipbo_cards(header)
+            else StandardDeck.at_random(rng, art, unit)
         )
         canvas = Canvas(any_table(rng, art, width, height))
         for x in (0.04, 0.96):
@@ -100,7 +111,7 @@ class TableSet:
                 pose(thing, np.array([x * width, rng.choice([0.08, 0.92]) * height]), rng.uniform(0, 360)),
             )
         seating = Seating.round_table(np.array(size, float), unit, len(header.players))
-        if header.game == "gin":
+        if is_bare(header):
             half = np.array([rng.uniform(0.5, 0.9) * rng.choice([-1, 1]), rng.uniform(-0.15, 0.15)])
             shift = np.array([rng.uniform(-1, 1), rng.uniform(-0.15, 0.15)])
             seating = replace(seating, shared_pair=(shift - half, shift + half))
@@ -111,12 +122,12 @@ class TableSet:
         back = (
             deck.back() if isinstance(deck, SkipBoDeck) else any_back(rng, art, deck.width, unit, deck.paper)
         )
-        untidiness = rng.uniform(0.5, 1.3 if header.game == "skipbo" else 2.5)
+        untidiness = rng.uniform(0.5, 1.3 if uses_skipbo_cards(header) else 2.5)
         return cls(
             canvas.picture,
             deck,
             back,
-            game_for(header).places,
+            rules_for(header).places,
             replace(seating, chairs=chairs),
             untidiness,
             seed,

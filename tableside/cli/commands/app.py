@@ -18,6 +18,6 @@ def run(_: Namespace) -> int:
         return 1
     demo = make_demo()
     match = Match(demo.header)
-    title = match.referee.game.title
+    title = match.referee.rules.title
     print(f"There is no display, so here is the demo: a rendered hand of {title}, read from its pixels.")
     return follow(match, demo, Output(as_json=False), headless=True)

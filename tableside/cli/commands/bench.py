@@ -7,7 +7,7 @@ from tableside.cli.output import Output
 from tableside.device.memory import STATUS
 from tableside.diagnostics.bench import coach, films, kills, live, referee, soak, speed, store, touch
 from tableside.diagnostics.bench.setting import Figure, film_game
-from tableside_engine.errors import BadInput
+from tableside_engine.core.errors import BadInput
 from tableside_hardware.video import Video
 from tableside_models.film import lived_film
 

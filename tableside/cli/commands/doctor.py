@@ -5,7 +5,7 @@ from tableside.cli.output import Output
 from tableside.diagnostics.doctor import CHECKS, check
 from tableside.diagnostics.doctor.finding import Status
 from tableside.diagnostics.doctor.machine import Machine
-from tableside_engine.errors import unknown
+from tableside_engine.core.errors import unknown
 
 
 def run(args: Namespace) -> int:

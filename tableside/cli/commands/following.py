@@ -50,9 +50,9 @@ def follow(
     game, notice = GameLoop(match, source, output.events, on_screen=False, annotated=annotated), ""
     with suppress(KeyboardInterrupt):  # the usual way to end a game at a live camera
         while not game.ended.wait(0.2):
-            if game.state.notice not in (notice, "") and not game.failure:
-                complain(game.state.notice)
-            notice = game.state.notice
+            if (now := str(game.state.notice)) not in (notice, "") and not game.failure:
+                complain(now)
+            notice = now
     game.stop()
     if game.failure:
         raise game.failure

@@ -2,23 +2,25 @@ from argparse import Namespace
 
 from tableside.cli.output import Output, complain
 from tableside.store.text_input import numbered_lines
-from tableside_engine.coach.positions import advise, parse_position
-from tableside_engine.errors import BadInput, shown
+from tableside_engine.core.errors import BadInput, shown
+from tableside_engine.formats.fields import json_fields
+from tableside_engine.formats.positions import advice_json, read_position
 
 
 def run(args: Namespace) -> int:
     output, status, number = Output(args.json), 0, 0
     for number, text in numbered_lines(args.positions):
         try:
-            advice = advise(parse_position(text))
+            coach, state = read_position(json_fields(text))
+            advice = coach.advise(state)
         except BadInput as error:
             status = 2
             if args.json:
                 output.answer({"line": number, "error": str(error)}, "")
             complain(f"Line {number}: {error}")
         else:
-            steps = "".join(f"\n  {count}. {step.sentence}" for count, step in enumerate(advice.steps, 1))
-            output.answer(advice.as_json(), advice.why + steps)
+            steps = (f"\n  {n}. {coach.instruction(move, 0)}" for n, move in enumerate(advice.moves, 1))
+            output.answer(advice_json(advice), f"{advice.why}{''.join(steps)}")
     if not number:
         raise BadInput(
             f"{'The input' if args.positions == '-' else shown(args.positions)} holds no position."

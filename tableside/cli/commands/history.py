@@ -10,8 +10,8 @@ from tableside.presenting.standings import PlayerRecord, player_records, winners
 from tableside.store import StoredGame, StoreTrouble
 from tableside.store.files import written_whole
 from tableside.store.trouble import cause_of
-from tableside_engine.errors import BadInput, shown
-from tableside_engine.games.common import counted, listed
+from tableside_engine.core.errors import BadInput, shown
+from tableside_engine.core.messages import counted, listed
 
 GAME_COLUMNS = "id started game mode player score rounds result".split()
 COUNTS = "game games wins losses rounds rounds_won rounds_lost stalemates".split()

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from tableside_engine.errors import BadInput, quoted
+from tableside_engine.core.errors import BadInput, quoted
 
 
 def typed_rules(pairs: Iterable[str]) -> dict[str, str]:

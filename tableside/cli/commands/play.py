@@ -13,9 +13,9 @@ from tableside.store import Store, StoredGame, StoreTrouble
 from tableside.store.decks import open_reader
 from tableside.store.settings import load_settings
 from tableside.store.text_input import small_text
-from tableside_engine.errors import BadInput
-from tableside_engine.lines import Header
-from tableside_engine.views_format import make_header
+from tableside_engine.core.errors import BadInput
+from tableside_engine.core.house_rules import Header
+from tableside_engine.formats.views import make_header
 from tableside_hardware.live import LiveFeed
 from tableside_hardware.sources import open_source
 from tableside_hardware.video import VideoFile
@@ -68,7 +68,7 @@ def _annotated(args: Namespace) -> AbstractContextManager[VideoFile | None]:
 def run(args: Namespace) -> int:
     header = make_header(args.game, args.players, typed_rules(args.rule))
     match = Match(header, clockwise=args.direction == "clockwise")
-    game = match.referee.game
+    game = match.referee.rules
     if args.deck:
         open_reader(args.deck, game.deck)  # so that a wrong deck is refused before a game is begun
     layout = (

@@ -3,13 +3,13 @@ from argparse import Namespace
 from pathlib import Path
 
 import cv2
-import numpy as np
 from tqdm import tqdm
 
+from tableside.camera.photo_cards import cards_json
 from tableside.cli.output import Output, complain
 from tableside.store.decks import open_reader
 from tableside.store.files import free_name
-from tableside_engine.errors import BadInput, shown
+from tableside_engine.core.errors import BadInput, shown
 from tableside_hardware.photos import load_photo
 from tableside_vision.annotate import annotated
 from tableside_vision.arrays import Picture
@@ -19,18 +19,7 @@ LONGEST_STEM = 240  # bytes, which leaves a name room for its number
 
 
 def _report(name: str, picture: Picture, sight: Sight, output: Output) -> None:
-    groups, far_corner = grouped(sight.cards), np.array(picture.shape[1::-1]) - 1
-    cards = [
-        {
-            "code": card.code,
-            "p": card.p,
-            "at": [round(n) for n in card.at.clip(0, far_corner)],
-            "group": number,
-        }
-        for number, group in enumerate(groups)
-        for card in group
-    ]
-    backs = len(sight.backs)
+    groups, cards, backs = grouped(sight.cards), cards_json(picture, sight), len(sight.backs)
     codes = " | ".join(" ".join(card.code + "?" * (card.p < SURE) for card in group) for group in groups)
     sentence = f"{shown(name)}: {codes or 'no face-up card'}" + (f", and {backs} face down" if backs else "")
     output.answer({"file": name, "cards": cards, "backs": backs}, sentence)

@@ -5,9 +5,9 @@ from tableside.cli.output import Output
 from tableside.store.archives import is_archive
 from tableside.store.report import report_lines
 from tableside.store.text_input import numbered_lines
-from tableside_engine.errors import BadInput
+from tableside_engine.core.errors import BadInput
+from tableside_engine.formats.views import parse_header, parse_line
 from tableside_engine.referee.referee import Referee
-from tableside_engine.views_format import parse_header, parse_line
 
 
 def run(args: Namespace) -> int:
@@ -19,7 +19,7 @@ def run(args: Namespace) -> int:
                 if referee is None:
                     referee = Referee(parse_header(text))
                 else:
-                    output.events(referee.feed(parse_line(text, referee.game), number))
+                    output.events(referee.feed(parse_line(text, referee.rules), number))
             except BadInput as error:
                 raise BadInput(f"Line {number}: {error}") from None
     finally:

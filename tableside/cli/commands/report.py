@@ -3,7 +3,7 @@ from argparse import Namespace
 from tableside.cli.commands.storing import archive_to_write, opened_store
 from tableside.cli.output import Output
 from tableside.store.report import write_report
-from tableside_engine.errors import BadInput
+from tableside_engine.core.errors import BadInput
 
 
 def run(args: Namespace) -> int:

@@ -1,42 +1,17 @@
 from argparse import Namespace
-from collections.abc import Iterable
 
 from tableside.cli.commands.options import typed_rules
 from tableside.cli.output import Output
-from tableside_engine.cards import spoken
-from tableside_engine.games import game_named
-from tableside_engine.games.gin.scoring import Arranged
-from tableside_engine.games.gin.typed_hands import score_typed
-from tableside_engine.melds import in_order
-
-
-def _listed(cards: Iterable[str]) -> str:
-    return " ".join(map(spoken, in_order(cards))) or "none"
-
-
-def _described(who: str, hand: Arranged) -> str:
-    melds = " | ".join(map(_listed, hand.melds)) or "none"
-    laid_off = f"\n          lays off  {_listed(hand.laid_off)}" if hand.laid_off else ""
-    return (
-        f"{who:<10}melds     {melds}{laid_off}\n          deadwood  {_listed(hand.deadwood)} = {hand.total}"
-    )
+from tableside_engine.core.errors import BadInput
+from tableside_engine.games import GAMES, game_named
+from tableside_engine.games.game import TypedKnock
 
 
 def run(args: Namespace) -> int:
-    game_named(args.game)
-    score = score_typed(" ".join(args.knocker), " ".join(args.defender), typed_rules(args.rule), args.upcard)
-    data = {
-        "result": score.result,
-        "winner": score.winner,
-        "points": score.points,
-        "knocker_deadwood": score.knocker.total,
-        "defender_deadwood": score.defender.total,
-    }
-    verdict = score.sentence("the knocker", "the defender")
-    lines = [
-        _described("Knocker", score.knocker),
-        _described("Defender", score.defender),
-        verdict.capitalize(),
-    ]
-    Output(args.json).answer(data, "\n".join(lines))
+    game = game_named(args.game)
+    if game.score is None:
+        titles = tuple(other.rules.title for other in GAMES.values() if other.score)
+        raise BadInput("{} has no knock to score; this command is for {:and}.", game.rules.title, titles)
+    typed = TypedKnock(" ".join(args.knocker), " ".join(args.defender), typed_rules(args.rule), args.upcard)
+    Output(args.json).answer(*game.score(typed))
     return 0

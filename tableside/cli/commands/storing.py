@@ -8,7 +8,7 @@ from tableside.cli.output import complain
 from tableside.store import Store
 from tableside.store.archives import is_archive
 from tableside.store.files import free_name
-from tableside_engine.errors import BadInput, shown
+from tableside_engine.core.errors import BadInput, shown
 
 
 @contextmanager

@@ -6,7 +6,7 @@ from pathlib import Path
 from tableside.cli.output import Output, complain, progress
 from tableside.store.decks import add_to_deck, deck_name, load_deck
 from tableside.store.text_input import mended
-from tableside_engine.errors import BadInput, shown
+from tableside_engine.core.errors import BadInput, shown
 from tableside_hardware.photos import load_photo, photos_in
 from tableside_models.weights import FOLDER
 from tableside_vision.finder import Finder

@@ -19,9 +19,10 @@ from tqdm import tqdm
 from tableside.camera.pipeline import Pipeline
 from tableside.diagnostics.bench.setting import Figure, refereed
 from tableside.session.match import Match
-from tableside_engine.events import Event
-from tableside_engine.lines import Header, SetCount
-from tableside_engine.views_format import format_header, parse_header
+from tableside_engine.core.events import Event
+from tableside_engine.core.house_rules import Header
+from tableside_engine.formats.lines import SetCount
+from tableside_engine.formats.views import format_header, parse_header
 from tableside_hardware.video import Video, VideoFile
 from tableside_models.film import LivedFilm, lived_film
 from tableside_vision.observing.observation import Observation

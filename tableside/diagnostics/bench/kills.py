@@ -18,8 +18,8 @@ from tableside.diagnostics.bench.referee import self_played
 from tableside.diagnostics.bench.setting import Figure
 from tableside.diagnostics.bench.store import NAMES, endless
 from tableside.store import Store, StoreTrouble
-from tableside_engine.games import GAMES, game_for
-from tableside_engine.views_format import format_header, format_line
+from tableside_engine.formats.views import format_header, format_line
+from tableside_engine.games import GAMES, rules_for
 
 LINES_A_GAME, KILLS_A_STORE = 300, 20
 MOST_LINES, LONGEST_WAIT = 80, 0.03  # counting lines keeps a slow machine from killing only openings
@@ -27,7 +27,7 @@ MOST_LINES, LONGEST_WAIT = 80, 0.03  # counting lines keeps a slow machine from 
 
 def _write_games(folder: Path) -> list[Path]:
     for name, kind in GAMES.items():
-        game = game_for(header := endless(name, NAMES[: kind.player_counts[0]]))
+        game = rules_for(header := endless(name, NAMES[: kind.rules.player_counts[0]]))
         lines = (format_line(view, game) for view in islice(self_played(header, LINES_A_GAME), LINES_A_GAME))
         (folder / name).write_text("\n".join([format_header(header), *lines]))
     return [folder / name for name in GAMES]

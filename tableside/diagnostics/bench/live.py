@@ -15,7 +15,7 @@ from tableside.session.controller import Controller
 from tableside.session.game_loop import GameLoop
 from tableside.session.match import Match
 from tableside.store import Store
-from tableside_engine.events import Event
+from tableside_engine.core.events import Event
 from tableside_hardware.frames import FRAMES_A_SECOND, Frame
 from tableside_hardware.video import Video
 from tableside_ui.display import draw_unseen_if_no_display

@@ -8,19 +8,19 @@ from random import Random
 
 from tableside.diagnostics.bench.setting import Figure
 from tableside.store.text_input import numbered_lines
-from tableside_engine.errors import BadInput
-from tableside_engine.games import game_for
-from tableside_engine.games.self_play import play_rounds
-from tableside_engine.lines import Groups, Header, Line, View, surely
+from tableside_engine.core.errors import BadInput
+from tableside_engine.core.house_rules import Header
+from tableside_engine.formats.lines import Groups, Line, View, surely
+from tableside_engine.formats.views import make_header, parse_header, parse_line
+from tableside_engine.games import play_rounds, rules_for
 from tableside_engine.referee.referee import Referee
-from tableside_engine.views_format import make_header, parse_header, parse_line
 
 # Players, and the rounds of a game that is ten times the usual length
 LONG_GAMES = {"skipbo": (6, 10), "gin": (2, 80), "rummy": (4, 60)}
 
 
 def self_played(header: Header, rounds: int) -> Iterator[View]:
-    places = game_for(header).places
+    places = rules_for(header).places
     for played in islice(play_rounds(header, Random(0)), rounds):
         for reach in played.reaches:
             piles: dict[str, Groups] = {
@@ -46,7 +46,7 @@ def long_games() -> Iterator[Figure]:
         first, last = (statistics.median(t) for t in (times[: len(times) // 10], times[-len(times) // 10 :]))
         note = f"median of {len(times)}; worst {max(times):.0f}; first tenth {first:.2f}, last {last:.2f}"
         yield Figure(
-            f"referee_{game}", f"a view of {game_for(header).title}", statistics.median(times), note=note
+            f"referee_{game}", f"a view of {rules_for(header).title}", statistics.median(times), note=note
         )
 
 
@@ -56,7 +56,7 @@ def recorded_games(files: Sequence[str]) -> Figure:
         texts = [text for _, text in numbered_lines(file)]
         if len(texts) < 2:
             raise BadInput(f"{file} holds no view.")
-        game = game_for(parse_header(texts[0]))
+        game = rules_for(parse_header(texts[0]))
         times += _times(game.header, [parse_line(text, game) for text in texts[1:]])
     note = f"median of {len(times)}; worst {max(times):.0f}"
     return Figure("referee_recorded", "a view of the recorded games", statistics.median(times), note=note)

@@ -15,9 +15,9 @@ from tableside.demo.filmed import Filmed
 from tableside.device.memory import collect_seldom, share_one_heap
 from tableside.session.match import Match
 from tableside.store import Store
-from tableside_engine.events import Event
-from tableside_engine.lines import View, Waiting
-from tableside_engine.views_format import make_header
+from tableside_engine.core.events import Event
+from tableside_engine.formats.lines import View, Waiting
+from tableside_engine.formats.views import make_header
 from tableside_hardware.frames import FRAMES_A_SECOND, Frame
 from tableside_hardware.video import SavedAsItPlays, Video
 

@@ -15,9 +15,9 @@ from tableside.diagnostics.bench.setting import Figure, film_game, in_a_fresh_pr
 from tableside.session.game_loop import GameLoop
 from tableside.session.match import Match
 from tableside.store import Store
-from tableside_engine.errors import BadInput
-from tableside_engine.events import Event
-from tableside_engine.games.common import counted
+from tableside_engine.core.errors import BadInput
+from tableside_engine.core.events import Event
+from tableside_engine.core.messages import counted
 from tableside_hardware.frames import FRAMES_A_SECOND, Frame
 from tableside_hardware.video import Video
 

@@ -13,10 +13,10 @@ import numpy as np
 from tableside.camera.pipeline import Pipeline
 from tableside.diagnostics.bench.setting import HEADER, SIZE, Figure, refereed
 from tableside.session.match import Match
-from tableside_engine.cards import FIFTY_TWO
-from tableside_engine.errors import BadInput
-from tableside_engine.events import Event
-from tableside_engine.lines import Header
+from tableside_engine.core.cards import FIFTY_TWO
+from tableside_engine.core.errors import BadInput
+from tableside_engine.core.events import Event
+from tableside_engine.core.house_rules import Header
 from tableside_hardware.frames import Picture
 from tableside_hardware.video import Video
 from tableside_models.render.sprites import Canvas, pose

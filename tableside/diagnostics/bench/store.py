@@ -18,9 +18,9 @@ from tableside.diagnostics.bench.referee import self_played
 from tableside.diagnostics.bench.setting import Figure
 from tableside.session.match import LINES_A_SNAPSHOT, Match
 from tableside.store import Store, StoredGame, StoredLine
+from tableside_engine.core.house_rules import Header
+from tableside_engine.formats.views import make_header
 from tableside_engine.games import GAMES
-from tableside_engine.lines import Header
-from tableside_engine.views_format import make_header
 
 NAMES = "Ann Ben Cy Di Eve Flo Gus Hal Ida Jo".split()
 USUAL_LINES, RUNS = 500, 5
@@ -46,12 +46,12 @@ def _played(store: Store | None, header: Header, lines: int) -> Match:
 def _usual_games(count: int) -> Iterator[tuple[StoredGame, list[StoredLine]]]:
     """One of each kind is played, and then stored again and again under other names."""
     rng = Random(0)
-    headers = [endless(name, NAMES[: kind.player_counts[0]]) for name, kind in GAMES.items()]
+    headers = [endless(name, NAMES[: kind.rules.player_counts[0]]) for name, kind in GAMES.items()]
     matches = [_played(None, header, USUAL_LINES) for header in headers]
     for _ in range(count):
         game = (match := rng.choice(matches)).as_stored
         players = tuple(rng.sample(NAMES, len(game.header.players)))
-        yield replace(game, header=replace(game.header, players=players)), match.lines
+        yield replace(game, header=game.header.but(players=players)), match.lines
 
 
 def _seconds(home: str, *arguments: str) -> float:
@@ -75,10 +75,10 @@ def figures(quick: bool) -> Iterator[Figure]:
         yield Figure("history", f"listing {games:,} games of {USUAL_LINES} lines", seconds, "s", note=note)
         with closing(Store(Path(home))) as store:
             for name, kind in GAMES.items():
-                _played(store, endless(name, NAMES[: kind.player_counts[-1]]), lines)
+                _played(store, endless(name, NAMES[: kind.rules.player_counts[-1]]), lines)
         for number, (name, kind) in enumerate(GAMES.items(), games + 1):
             work, seconds = (
-                f"resuming {lines:,} lines of {kind.title}",
+                f"resuming {lines:,} lines of {kind.rules.title}",
                 _seconds(home, "-c", _RESUME.format(number)),
             )
             yield Figure(f"resume_{name}", work, seconds, "s", note=note)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from tableside.session.match import Match
 from tableside.store import Store
-from tableside_engine.views_format import parse_header, parse_line
+from tableside_engine.formats.views import parse_header, parse_line
 
 
 def play(folder: Path, files: list[Path]) -> None:
@@ -24,7 +24,7 @@ def play(folder: Path, files: list[Path]) -> None:
             match = Match(parse_header(header))
             match.journal_in(store)
         for text in lines[len(match.lines) :]:
-            match.step(parse_line(text, match.referee.game))
+            match.step(parse_line(text, match.referee.rules))
             if match.trouble or store.notice:
                 sys.exit(match.trouble or store.notice)
             print(json.dumps([number, match.referee.line, text, match.sheet.rounds]), flush=True)

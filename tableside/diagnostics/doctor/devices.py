@@ -13,7 +13,7 @@ from dataclasses import asdict
 from tableside.diagnostics.doctor.finding import Finding, Status
 from tableside.diagnostics.doctor.machine import Machine, text_of
 from tableside.store.settings import settings_path
-from tableside_engine.errors import BadInput
+from tableside_engine.core.errors import BadInput
 from tableside_hardware.speaker import usb_speaker
 from tableside_ui.display import has_display
 

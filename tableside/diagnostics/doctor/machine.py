@@ -6,7 +6,7 @@ from functools import cached_property
 from pathlib import Path
 
 from tableside.store.settings import Settings, load_settings
-from tableside_engine.errors import BadInput
+from tableside_engine.core.errors import BadInput
 
 
 def text_of(path: Path) -> str:

@@ -12,8 +12,8 @@ from tableside.store.checking import is_sound
 from tableside.store.database import for_reading
 from tableside.store.settings import load_settings, settings_path
 from tableside.store.tables import games_in
-from tableside_engine.errors import BadInput
-from tableside_engine.games.common import counted
+from tableside_engine.core.errors import BadInput
+from tableside_engine.core.messages import counted
 
 FULL_MB, LOW_MB = 20, 1000  # an upgrade needs room for a second release
 

@@ -3,6 +3,7 @@
 from functools import partial
 from typing import Any
 
+from tableside_engine.core.messages import Text
 from tableside_ui import state as states
 from tableside_ui.actions import Action
 from tableside_ui.area import Area
@@ -33,14 +34,14 @@ class Page:
         return partial(self.commands.send, action)
 
 
-def headed(p: Painter, title: str, area: Area | None = None) -> tuple[Area, Area]:
+def headed(p: Painter, title: Text, area: Area | None = None) -> tuple[Area, Area]:
     """Writes the title. Returns the body, and the row of keys below it."""
     head, rest = (area or p.page).cut_top(56 if p.portrait else 38)
     p.text(head.inset(6, 0), title, 24, GOLD)
     return rest.cut_bottom()[::-1]
 
 
-def remark(p: Painter, area: Area, notice: str, otherwise: str = "") -> None:
+def remark(p: Painter, area: Area, notice: Text, otherwise: Text = "") -> None:
     if notice:
         p.panel(area, BLUE)
     p.text(area.inset(6, 0), notice or otherwise, 17, WHITE if notice else MUTED)

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from tableside_engine.core.messages import Text
 from tableside_ui.actions import Drag
 from tableside_ui.area import KEY_SIZE, Area
 from tableside_ui.card_keys import short_name
@@ -14,7 +15,7 @@ from tableside_ui.state import Label, Preview, TableState
 SHOW_ME = "Show me what you see"
 
 
-def paint_picture(p: Painter, area: Area, preview: Preview | None, notice: str, fine: str) -> Area | None:
+def paint_picture(p: Painter, area: Area, preview: Preview | None, notice: Text, fine: str) -> Area | None:
     """With the advice below it. Returns where the picture is."""
     line, area = area.cut_bottom(150 if p.portrait else 48)
     advice = notice or " ".join(preview.advice[:2] if preview else ())
@@ -58,15 +59,15 @@ class CameraPage(Page):
         shown = paint_picture(p, area, preview, state.notice or state.waiting, "✓ The picture is good.")
         if not (preview and shown):
             return
-        piles = {pile.name: pile for pile in state.piles}
+        piles = {pile.place.name: pile for pile in state.piles}
         for label in preview.piles:
             pile = piles[label.name]
-            whose = "" if pile.owner is None else f"{state.players[pile.owner][:3]}. "
-            name = whose + pile.label.replace("Discard pile ", "D").replace(" pile", "")
+            whose = "" if pile.place.owner is None else f"{state.players[pile.place.owner][:3]}. "
+            name = f"{whose}{pile.place.tag or pile.place.label}"
             x, y = _at(shown, label)
             self._tag(p, shown, label, (x, y + 24), name + "?" * (not label.sure), False)
         titles = {f"p{n + 1}.hand": f"{name}'s hand" for n, name in enumerate(state.players)}
-        titles |= {pile.name: pile.label for pile in state.piles}
+        titles |= {pile.place.name: str(pile.place.label) for pile in state.piles}
         for label in preview.roles:
             x, y = _at(shown, label)
             self._tag(p, shown, None, (x, y + 24), titles.get(label.name, "Not in play"), False)

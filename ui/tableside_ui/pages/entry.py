@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
-from tableside_engine.touch.prompts import OK, Prompt
+from tableside_engine.core.messages import Text
+from tableside_engine.touch.prompts import DONE, NEXT, OK, Prompt
 from tableside_ui.actions import Tap, Tapped
 from tableside_ui.area import KEY_SIZE, Area, rows_high
 from tableside_ui.card_keys import deck_keys, digit_keys, held_keys
@@ -17,8 +18,8 @@ def needs_keypad(prompt: Prompt) -> bool:
     return bool(prompt.cards or prompt.digits)
 
 
-def _keys(prompt: Prompt, send: Callable[[Tap], object]) -> list[tuple[str, Act | None]]:
-    return [(label, partial(send, Tap("key", label, place))) for place, label in enumerate(prompt.keys)]
+def _keys(prompt: Prompt, send: Callable[[Tap], object]) -> list[tuple[Text, Act | None]]:
+    return [(key, partial(send, Tap("key", at=place, key=key))) for place, key in enumerate(prompt.keys)]
 
 
 def paint_prompt(
@@ -62,5 +63,5 @@ def paint_keypad(
         area = held_keys(p, area, chosen, 0, partial(tap, "chosen"))
         more = deck_keys(p, area, state.codes, partial(tap, "card"), prompt.cards)
     keys = _keys(prompt, send)
-    usual = [(*key, "main" if key[0] in (OK, "Done", "Next") else "plain") for key in keys[:1]]
+    usual = [(*key, "main" if key[0] in (OK, DONE, NEXT) else "plain") for key in keys[:1]]
     p.keys(bottom, ("Back", back, "back"), *more, *keys[:0:-1], *usual)

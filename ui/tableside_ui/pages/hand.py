@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from tableside_engine.games.common import without
+from tableside_engine.core.cards import without
 from tableside_ui.actions import Level
 from tableside_ui.area import rows_high
 from tableside_ui.card_keys import deck_keys, held_keys
@@ -11,7 +11,7 @@ from tableside_ui.pages.base import Page
 from tableside_ui.painter import KeySpec, Painter
 from tableside_ui.state import TableState
 
-LARGEST_HAND = 11
+SPARE_CARDS = 6  # beyond the count, which may be off
 LEVELS: dict[Level, str] = {"legal": "Legal moves", "nudge": "A nudge", "line": "Best move"}
 
 
@@ -34,11 +34,11 @@ class HandPage(Page):
         p.text(head.inset(6, 0), state.advice or self._request(state), 21, WHITE if state.advice else GOLD)
         area = held_keys(p, area, self._cards, state.hand_size, self._remove)
         bottom, area = area.cut_bottom(rows_high(1 + p.portrait))
-        level = "line" if state.turn is None else state.seats[state.turn].level
+        level = "line" if state.turn is None else state.levels[state.turn]
         keys: list[KeySpec] = [
             ("Back", self.to("table"), "back"),
             ("Clear", partial(self._hold, ())),
-            *deck_keys(p, area, state.codes, self._add),
+            *deck_keys(p, area, state.codes, partial(self._add, state.hand_size + SPARE_CARDS)),
         ]
         asks: list[KeySpec] = [
             (text, partial(self.commands.ask_coach, each), "main" if each == level else "plain")
@@ -64,8 +64,8 @@ class HandPage(Page):
         self._cards, self._sent = cards, (*self._sent, cards)
         self.commands.hold(cards)
 
-    def _add(self, code: str) -> None:
-        self._hold((*self._cards, code)[:LARGEST_HAND])
+    def _add(self, most: int, code: str) -> None:
+        self._hold((*self._cards, code)[:most])
 
     def _remove(self, code: str) -> None:
         self._hold(without(self._cards, code))

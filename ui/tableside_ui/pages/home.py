@@ -2,7 +2,8 @@
 
 from functools import partial
 
-from tableside_engine.games.common import listed
+from tableside_engine.core.messages import listed
+from tableside_engine.referee.seat_view import CardView
 from tableside_ui.actions import Demo, Do, Resume
 from tableside_ui.area import Area, rows_high
 from tableside_ui.colours import GOLD
@@ -15,13 +16,13 @@ from tableside_ui.pages.rules import paint_rules
 from tableside_ui.pages.set_up import SetUpPage, game_keys
 from tableside_ui.pages.visit import LobbyPage
 from tableside_ui.painter import Painter
-from tableside_ui.state import CardState, StartState
+from tableside_ui.state import StartState
 
 
 def _welcome(p: Painter, area: Area) -> None:
     cards = ("7H", "8H", "9H", "XX", "11", "W")
     for cell, code in zip(area.fitting(4.6).grid(len(cards), len(cards)), cards, strict=True):
-        draw_card(p, CardState(code), cell.fitting(ASPECT))
+        draw_card(p, CardView(code), cell.fitting(ASPECT))
 
 
 class HomePage(LobbyPage):

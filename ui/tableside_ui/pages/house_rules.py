@@ -2,13 +2,15 @@
 
 from functools import partial
 
+from tableside_engine.core.messages import say
+from tableside_engine.core.words import HouseRule
 from tableside_ui.actions import SetUp
 from tableside_ui.area import GAP, KEY_SIZE
 from tableside_ui.colours import GOLD, WHITE
 from tableside_ui.pages.base import Pager
 from tableside_ui.pages.visit import LobbyPage, Visit
 from tableside_ui.painter import Painter
-from tableside_ui.state import GameChoice, HouseRule, StartState
+from tableside_ui.state import GameChoice, StartState
 
 
 def preset_of(set_up: SetUp, game: GameChoice) -> str:
@@ -31,7 +33,10 @@ class HouseRulesPage(LobbyPage):
                 cell, f"{'✓ ' * chosen}{name}: {what}", partial(self.visit.change, rules=rules), chosen=chosen
             )
         decks = [(deck, deck) for name, deck in state.decks if name == game.name]
-        options = [*game.options, *[HouseRule("deck", "Deck", (("", "Usual"), *decks))] * bool(decks)]
+        options = [
+            *game.options,
+            *[HouseRule("deck", say("Deck"), (("", say("Usual")), *decks))] * bool(decks),
+        ]
         shown = self._pager.shown(len(options), int((area.height + GAP) // (KEY_SIZE + GAP)))
         for index, row in zip(shown, area.grid(len(shown), 1, 58), strict=True):
             rule = options[index]
@@ -43,7 +48,10 @@ class HouseRulesPage(LobbyPage):
             p.text(title.inset(8, 1), rule.title, 19, align="left")
             usual = value == rule.values[0][0]
             p.text(
-                choice, dict(rule.values).get(value, value) + " ✎" * (not usual), 19, WHITE if usual else GOLD
+                choice,
+                f"{dict(rule.values).get(value, value)}{' ✎' * (not usual)}",
+                19,
+                WHITE if usual else GOLD,
             )
             p.key(less, "◀", partial(self.visit.step_rule, rule, -1))
             p.key(more, "▶", partial(self.visit.step_rule, rule, 1))

@@ -11,7 +11,7 @@ from tableside_ui.state import Commands, StartState
 class Lobby(Page):
     def __init__(self, commands: Commands, state: StartState) -> None:
         super().__init__(commands)
-        self._visit = Visit(commands, state.last)
+        self._visit = Visit(commands, state.games, state.last)
         self._visit.open(HomePage)
 
     @property

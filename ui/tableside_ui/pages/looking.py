@@ -2,7 +2,8 @@
 
 from functools import partial
 
-from tableside_engine.cards import spoken
+from tableside_engine.core.cards import spoken
+from tableside_engine.referee.seat_view import CardView
 from tableside_ui.actions import Do, Look
 from tableside_ui.area import Area, rows_high
 from tableside_ui.colours import FELT, GOLD, MUTED, PANEL
@@ -10,9 +11,7 @@ from tableside_ui.drawing import ASPECT, draw_card
 from tableside_ui.pages.camera import paint_picture
 from tableside_ui.pages.visit import LobbyPage, Visit
 from tableside_ui.painter import Painter
-from tableside_ui.state import CardState, LessonState, StartState
-
-_DECKS = {"rummy": "Playing cards", "skipbo": "Skip-Bo cards"}  # by a game that has all their cards
+from tableside_ui.state import LessonState, StartState
 
 
 class LookPage(LobbyPage):
@@ -20,7 +19,10 @@ class LookPage(LobbyPage):
 
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit)
-        self._look("skipbo" if visit.set_up.game == "skipbo" else "rummy")
+        fullest = sorted(visit.games, key=lambda game: len(game.deck.codes))  # so that a joker is taught too
+        self._decks = {game.deck.name: game for game in fullest}
+        chosen = next(game for game in visit.games if game.name == visit.set_up.game)
+        self._look(self._decks[chosen.deck.name].name)
 
     def _look(self, game: str) -> None:
         self._game = game
@@ -37,17 +39,13 @@ class LookPage(LobbyPage):
         keys, area = p.page.cut_bottom(rows_high(1 + p.portrait))
         fine = "✓ The picture is good. Lay some cards down, to see that they are read."
         paint_picture(p, area, self.commands.preview, state.problem, fine)
-        back, *decks, teach = keys.grid(4, 2 if p.portrait else 4)
+        back, *decks, teach = keys.grid(2 + len(self._decks), 2 if p.portrait else 2 + len(self._decks))
         if p.portrait:
             back, decks = decks[1], [back, decks[0]]
         p.key(back, "Back", self._leave, "back")
-        for cell, (game, title) in zip(decks, _DECKS.items(), strict=True):
-            p.key(
-                cell,
-                "✓ " * (game == self._game) + title,
-                partial(self._look, game),
-                chosen=game == self._game,
-            )
+        for cell, game in zip(decks, reversed(self._decks.values()), strict=True):
+            chosen = game.name == self._game
+            p.key(cell, f"{'✓ ' * chosen}{game.deck.title}", partial(self._look, game.name), chosen=chosen)
         p.key(teach, "Teach my deck", self.ask(Look(self._game, teach=True)))
 
     def _lesson(self, p: Painter, lesson: LessonState, problem: str) -> None:
@@ -79,7 +77,7 @@ class LookPage(LobbyPage):
         head, area = area.inset(8).cut_top(56)
         p.text(head, f"Lay down {spoken(lesson.card)}" if lesson.card else "Now save the deck", 26, GOLD)
         card, last = area.columns(1.5, 1)
-        draw_card(p, CardState(lesson.card) if lesson.card else None, card.fitting(ASPECT))
+        draw_card(p, CardView(lesson.card) if lesson.card else None, card.fitting(ASPECT))
         if lesson.last:
             caption, last = Area.round(*last.middle, last.width, min(last.height, 150)).cut_bottom(20)
             p.picture(last, lesson.last.picture, "taught")

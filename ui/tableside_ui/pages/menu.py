@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from tableside_engine.lines import EndRound
+from tableside_engine.formats.lines import EndRound
 from tableside_ui.actions import Do, InGame
 from tableside_ui.pages.base import Page, headed, remark, ticked
 from tableside_ui.pages.camera import SHOW_ME

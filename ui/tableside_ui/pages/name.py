@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from tableside_engine.views_format import LONGEST_NAME
+from tableside_engine.formats.views import LONGEST_NAME
 from tableside_ui.area import Area, rows_high
 from tableside_ui.card_keys import CLOSE
 from tableside_ui.colours import FAINT, INK, WHITE

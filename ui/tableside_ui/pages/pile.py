@@ -2,14 +2,15 @@
 
 from functools import partial
 
-from tableside_engine.cards import spoken
-from tableside_engine.lines import SetCard, SetCount
+from tableside_engine.core.cards import spoken
+from tableside_engine.formats.lines import SetCard, SetCount
+from tableside_engine.referee.seat_view import PileView
 from tableside_ui.area import Area, rows_high
 from tableside_ui.card_keys import CLOSE, card_key, deck_keys, short_name
 from tableside_ui.colours import MUTED
 from tableside_ui.pages.base import Page, headed, remark
 from tableside_ui.painter import Act, Painter
-from tableside_ui.state import Commands, Focus, PileState, TableState
+from tableside_ui.state import Commands, Focus, TableState
 
 
 def paint_card_choice(
@@ -20,7 +21,7 @@ def paint_card_choice(
     def mend(code: str | None) -> None:
         commands.correct(SetCard(wrong.pile, code, wrong.was, wrong.group))
 
-    is_spread = next(pile.spread for pile in state.piles if pile.name == wrong.pile)
+    is_spread = next(pile.place.spread for pile in state.piles if pile.place.name == wrong.pile)
     none = [("No such card" if wrong.was else "Empty", partial(mend, None))] * bool(
         wrong.was or not is_spread
     )
@@ -38,13 +39,13 @@ def count_keys(p: Painter, area: Area, pile: str, count: int, commands: Commands
 class PilePage(Page):
     def paint(self, p: Painter, state: TableState) -> None:
         pile, focus = state.piles[state.focus.number], state.focus
-        if pile.spread and pile.groups and focus.card is None:
+        if pile.place.spread and pile.groups and focus.card is None:
             self._which_card(p, state, pile)
             return
         group = pile.groups[focus.group : focus.group + 1] if focus.group is not None else ()
         was = next((card.code for cards in group for card in cards[focus.card :]), None)
-        ask = f"is {spoken(was)} really" if was else "is missing" if pile.spread else "is on top"
-        area, keys = headed(p, f"{pile.title}: which card {ask}?")
+        ask = f"is {spoken(was)} really" if was else "is missing" if pile.place.spread else "is on top"
+        area, keys = headed(p, f"{pile.place.title}: which card {ask}?")
         under = " ".join(map(short_name, reversed(pile.buried)))
         line, area = area.cut_bottom(52 if p.portrait else 36)
         remark(p, line, state.notice, under and f"Under the top card: {under}")
@@ -52,12 +53,12 @@ class PilePage(Page):
             row, area = area.cut_bottom()
             label, row = row.cut_left(70)
             p.text(label, "Cards in it", 16, MUTED)
-            count_keys(p, row, pile.name, pile.count, self.commands)
-        wrong = SetCard(pile.name, None, was, focus.group if was else None)
+            count_keys(p, row, pile.place.name, pile.count, self.commands)
+        wrong = SetCard(pile.place.name, None, was, focus.group if was else None)
         paint_card_choice(p, area, keys, state, wrong, self.commands, self.to("table"))
 
-    def _which_card(self, p: Painter, state: TableState, pile: PileState) -> None:
-        area, keys = headed(p, f"{pile.title}: tap the card that is wrong")
+    def _which_card(self, p: Painter, state: TableState, pile: PileView) -> None:
+        area, keys = headed(p, f"{pile.place.title}: tap the card that is wrong")
         number, across = state.focus.number, 8 if p.portrait else 14
         cards = [
             (Focus(number, index, place), card)

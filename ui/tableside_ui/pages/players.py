@@ -2,7 +2,8 @@
 
 from functools import partial
 
-from tableside_engine.lines import SetAway, SetBeginner, SetCount, SetTurn, hand_of
+from tableside_engine.core.places import hand_of
+from tableside_engine.formats.lines import SetAway, SetBeginner, SetCount, SetTurn
 from tableside_ui.actions import SetLevel
 from tableside_ui.area import KEY_SIZE, Area, rows_high
 from tableside_ui.pages.base import Page, remark, ticked
@@ -46,6 +47,6 @@ class PlayersPage(Page):
         mark = partial(correct, SetBeginner(seat, not player.beginner))
         p.key(beginner, ticked(player.beginner, "Beginner"), mark, points=16)
         levels = list(LEVELS)
-        following = self.ask(SetLevel(seat, levels[(levels.index(player.level) + 1) % len(levels)]))
-        p.key(level, f"Hints:\n{LEVELS[player.level]}", following if state.coached else None, points=16)
+        following = self.ask(SetLevel(seat, levels[(levels.index(state.levels[seat]) + 1) % len(levels)]))
+        p.key(level, f"Hints:\n{LEVELS[state.levels[seat]]}", following if state.coached else None, points=16)
         p.key(away, ticked(player.away, "Away"), partial(correct, SetAway(seat, not player.away)), points=16)

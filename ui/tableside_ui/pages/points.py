@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from tableside_engine.lines import SetScore
+from tableside_engine.formats.lines import SetScore
 from tableside_ui.area import rows_high
 from tableside_ui.card_keys import digit_keys
 from tableside_ui.pages.base import Page, headed
@@ -14,14 +14,17 @@ MOST_DIGITS = 4
 
 class PointsPage(Page):
     _points: list[int] | None = None
-    _seat, _fresh = 0, True
+    _seat, _fresh, _sign = 0, True, 1
 
     def paint(self, p: Painter, state: TableState) -> None:
         focus = state.focus
         if self._points is None:
-            self._points = list(state.rounds[focus.number].points)
+            self._points = list(state.rounds[focus.number].outcome.points)
             self._seat = self._points.index(max(self._points)) if focus.group is None else focus.group
-        points, across = self._points, min(len(self._points), 2 if p.portrait else 3)
+        points, across = (
+            self._points,
+            min(len(self._points), 2 if p.portrait else 3 + (len(self._points) > 6)),
+        )
         area, keys = headed(p, state.notice or f"Points for round {focus.number + 1}")
         names, area = area.cut_top(rows_high(-(-len(points) // across), 64), 14)
         for seat, cell in enumerate(names.grid(len(points), across)):
@@ -33,6 +36,7 @@ class PointsPage(Page):
             keys,
             ("Cancel", self.to("sheet"), "back"),
             ("Clear", partial(self.type, "")),
+            *[("Minus", self._change_sign)] * state.may_lose_points,
             ("Save", save, "main"),
         )
 
@@ -40,12 +44,21 @@ class PointsPage(Page):
         self.commands.correct(SetScore(number, tuple(self._points or ())))
 
     def _choose(self, seat: int) -> None:
-        self._seat, self._fresh = seat, True
+        self._seat, self._fresh, self._sign = seat, True, 1
+
+    def _change_sign(self) -> None:
+        """Before the digits, or after them."""
+        self._sign = -self._sign
+        if self._points:
+            self._points[self._seat] = self._sign * abs(self._points[self._seat])
 
     def takes_text(self, state: TableState) -> bool:
         return True
 
     def type(self, text: str) -> None:
         if self._points and (not text or text in "0123456789"):
-            before = "" if self._fresh or not text else str(self._points[self._seat])
-            self._points[self._seat], self._fresh = int((before + text)[:MOST_DIGITS] or 0), False
+            before = "" if self._fresh or not text else str(abs(self._points[self._seat]))
+            self._points[self._seat], self._fresh = (
+                self._sign * int((before + text)[:MOST_DIGITS] or 0),
+                False,
+            )

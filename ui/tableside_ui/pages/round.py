@@ -2,8 +2,10 @@
 
 from functools import partial
 
-from tableside_engine.cards import spoken
-from tableside_engine.lines import Press, SetCard
+from tableside_engine.core.cards import Cards, spoken
+from tableside_engine.core.scores import ShownHand
+from tableside_engine.formats.lines import Press, SetCard
+from tableside_engine.referee.seat_view import RoundView
 from tableside_ui.area import KEY_SIZE, Area
 from tableside_ui.card_keys import card_key
 from tableside_ui.colours import BLUE, FELT, GOLD, MUTED, WHITE
@@ -11,17 +13,18 @@ from tableside_ui.pages.base import Page, Pager, headed, remark
 from tableside_ui.pages.pile import paint_card_choice
 from tableside_ui.pages.sheet import MARKS
 from tableside_ui.painter import Painter
-from tableside_ui.state import Commands, Focus, HandState, RoundState, TableState
+from tableside_ui.state import Commands, Focus, TableState
 
 CAPTION = 16
 LINE = KEY_SIZE + CAPTION + 4
 STEP = 53
 
 
-def _lines(hand: HandState, width: float) -> list[list[tuple[str, tuple[tuple[str, str], ...]]]]:
+def _lines(hand: ShownHand, width: float) -> list[list[tuple[str, Cards]]]:
     """The hand's parts, in as many lines as they need."""
-    across, lines, used = int(width // STEP), [list[tuple[str, tuple[tuple[str, str], ...]]]()], 0.0
-    for title, cards in hand.parts:
+    across, lines, used = int(width // STEP), [list[tuple[str, Cards]]()], 0.0
+    parts = [*(("Meld", meld) for meld in hand.melds), ("Laid off", hand.laid_off), ("Left", hand.loose)]
+    for title, cards in parts:
         for start in range(0, len(cards), across):
             piece = cards[start : start + across]
             if used + len(piece) * STEP > width:
@@ -37,7 +40,7 @@ class RoundPage(Page):
         super().__init__(commands)
         self._pager = Pager()
         self._wrong: SetCard | None = None
-        self._round: RoundState | None = None
+        self._round: RoundView | None = None
 
     def paint(self, p: Painter, state: TableState) -> None:
         played = state.rounds[state.focus.number]
@@ -49,20 +52,24 @@ class RoundPage(Page):
             paint_card_choice(p, area, keys, state, self._wrong, self.commands, partial(self._doubt, None))
             return
         is_last = state.focus.number == len(state.rounds) - 1
-        question = state.alert.text if state.alert and state.alert.kind == "question" and is_last else ""
+        outcome = played.outcome
+        question = state.alert.text if state.alert and state.alert.is_question and is_last else ""
         keys, area = p.page.cut_bottom()
-        notes = " ".join(f"{MARKS[kind]} {text}" for kind, text in played.marks)
-        advice = "Tap a card that was misread." * bool(played.hands and played.mendable)
+        notes = " ".join(f"{MARKS[mark.kind]} {mark.text}" for mark in played.marks)
+        advice = "Tap a card that was misread." * bool(outcome.hands and played.mendable)
         line, area = area.cut_bottom((70 if p.portrait else 44) if question or notes else 24, 4)
         remark(p, line, state.notice or question, notes or advice)
-        head, area = area.cut_top((110 if p.portrait else 50) if played.hands else area.height)
-        story, working = head.rows(2, 1) if p.portrait or not played.hands else head.columns(2, 1)
-        p.text(story.inset(6, 0) if played.working else head, played.text, 22 if played.hands else 32)
-        p.text(working, played.working, 24 if played.hands else 44, GOLD)
+        head, area = area.cut_top((110 if p.portrait else 50) if outcome.hands else area.height)
+        story, working = head.rows(2, 1) if p.portrait or not outcome.hands else head.columns(2, 1)
+        p.text(story.inset(6, 0) if outcome.working else head, outcome.text, 22 if outcome.hands else 32)
+        p.text(working, outcome.working, 24 if outcome.hands else 44, GOLD)
         self._hands(p, area, state, played)
         points = ("Change the points", self.to("points", Focus(state.focus.number)))
         onwards = self.to("review" if state.reviews and is_last else "sheet")
-        if question:
+        if question and outcome.lacks_points:
+            nobody = ("Nobody scores", partial(self.commands.press, Press.OK))
+            p.keys(keys, nobody, ("Enter the points", points[1], "main"))
+        elif question:
             p.keys(
                 keys,
                 (*points, "back"),
@@ -81,11 +88,12 @@ class RoundPage(Page):
     def _doubt(self, wrong: SetCard | None) -> None:
         self._wrong = wrong
 
-    def _hands(self, p: Painter, area: Area, state: TableState, played: RoundState) -> None:
-        if not played.hands:
+    def _hands(self, p: Painter, area: Area, state: TableState, played: RoundView) -> None:
+        outcome = played.outcome
+        if not outcome.hands:
             return
         label = 0 if p.portrait else 150
-        laid = [(hand, _lines(hand, area.width - label - 12)) for hand in played.hands]
+        laid = [(hand, _lines(hand, area.width - label - 12)) for hand in outcome.hands]
         tallest = max(len(lines) for _, lines in laid) * LINE + (32 if p.portrait else 4)
         room = max(1, int((area.height + 4) // (tallest + 4)))
         shown = self._pager.shown(len(laid), room)
@@ -100,8 +108,8 @@ class RoundPage(Page):
                 x = row.x
                 for title, cards in parts:
                     p.text(Area(x, y, max(76, len(cards) * STEP), CAPTION), title, 13, MUTED, "left")
-                    for pile, code in cards:
-                        doubt = partial(self._doubt, SetCard(pile, None, code))
+                    for code in cards:
+                        doubt = partial(self._doubt, SetCard(hand.pile_of(code), None, code))
                         cell = Area(x, y + CAPTION, STEP - 2, KEY_SIZE)
                         card_key(p, cell, code, doubt if played.mendable else None, lit=True)
                         x += STEP

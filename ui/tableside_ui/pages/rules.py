@@ -1,6 +1,6 @@
 """A game's rules on one card."""
 
-from tableside_engine.coach.rules_cards import Card
+from tableside_engine.core.words import RulesCard
 from tableside_ui.area import Area
 from tableside_ui.colours import GOLD
 from tableside_ui.pages.base import Page, headed
@@ -8,9 +8,9 @@ from tableside_ui.painter import Painter
 from tableside_ui.state import TableState
 
 
-def paint_rules(p: Painter, area: Area, card: Card) -> None:
+def paint_rules(p: Painter, area: Area, card: RulesCard) -> None:
     for (heading, text), row in zip(
-        card, area.rows(*(90 + len(text) for _, text in card), gap=4), strict=True
+        card, area.rows(*(90 + len(str(text)) for _, text in card), gap=4), strict=True
     ):
         p.panel(row)
         head, body = row.inset(8, 2).cut_top(26, 0) if p.portrait else row.inset(8, 1).cut_left(104)

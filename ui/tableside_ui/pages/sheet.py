@@ -3,12 +3,13 @@
 from collections.abc import Callable
 from itertools import accumulate
 
+from tableside_engine.referee.seat_view import RoundView
 from tableside_ui.actions import Do
 from tableside_ui.area import GAP, KEY_SIZE, Area
 from tableside_ui.colours import FAINT, GOLD, INK, KEY, MUTED, PANEL, SERIES, WHITE
 from tableside_ui.pages.base import Page, Pager, headed, remark
 from tableside_ui.painter import Act, Painter
-from tableside_ui.state import Commands, Focus, RoundState, TableState
+from tableside_ui.state import Commands, Focus, TableState
 
 MARKS = {"edited": "✎", "overruled": "⚑", "assumed": "?"}
 _MEANINGS = {"edited": "edited", "overruled": "foul overruled", "assumed": "answer assumed"}
@@ -23,14 +24,15 @@ def paint_sheet(
         p, f"★ {state.players[state.winner or 0]} wins! ★" if won else f"{state.title} score sheet"
     )
     line, area = area.cut_bottom(44 if p.portrait else 24, 2)
-    kinds = {kind for played in state.rounds for kind, _ in played.marks}
+    kinds = {mark.kind for played in state.rounds for mark in played.marks}
     legend = "   ".join(f"{sign} {_MEANINGS[kind]}" for kind, sign in MARKS.items() if kind in kinds)
     advice = "Tap points to change them, or a round to see it." if on_tap(0, None) else ""
     remark(p, line, state.notice, (legend or advice) if state.rounds else "No round has been scored yet.")
-    chart, area = (
-        area.cut_bottom(200) if p.portrait else area.cut_right(210 if len(state.players) > 4 else 300)
-    )
-    _chart(p, chart, state)
+    if p.portrait or len(state.players) <= 6:
+        chart, area = (
+            area.cut_bottom(200) if p.portrait else area.cut_right(210 if len(state.players) > 4 else 300)
+        )
+        _chart(p, chart, state)
 
     def cells(row: Area) -> list[Area]:
         first, rest = row.cut_left(66, 3)
@@ -43,7 +45,7 @@ def paint_sheet(
     totals, area = area.cut_bottom(44, 4)
     p.panel(totals, GOLD)
     bonus = any(
-        sum(played.points[seat] for played in state.rounds) != total
+        sum(played.outcome.points[seat] for played in state.rounds) != total
         for seat, total in enumerate(state.totals)
     )
     p.text(cells(totals)[0], "With bonus" if bonus else "Total", 17, INK)
@@ -59,13 +61,13 @@ def _row(
     p: Painter,
     cells: list[Area],
     number: int,
-    played: RoundState,
+    played: RoundView,
     on_tap: Callable[[int, int | None], Act | None],
 ) -> None:
-    signs = "".join(dict.fromkeys(MARKS[kind] for kind, _ in played.marks))
+    signs = "".join(dict.fromkeys(MARKS[mark.kind] for mark in played.marks))
     p.panel(cells[0], KEY)
     p.text(cells[0].inset(2), f"{number + 1} {signs}".strip(), 20)
-    for seat, (won, cell) in enumerate(zip(played.points, cells[1:], strict=True)):
+    for seat, (won, cell) in enumerate(zip(played.outcome.points, cells[1:], strict=True)):
         p.panel(cell, PANEL)
         if played.first and played.first[seat] != won:
             was, cell = cell.cut_bottom(18, 0)
@@ -79,20 +81,20 @@ def _row(
 def _chart(p: Painter, area: Area, state: TableState) -> None:
     p.panel(area, PANEL)
     runs = [
-        list(accumulate((played.points[seat] for played in state.rounds), initial=0))
+        list(accumulate((played.outcome.points[seat] for played in state.rounds), initial=0))
         for seat in range(len(state.players))
     ]
-    top, rounds = max(10, *(run[-1] for run in runs)), max(1, len(state.rounds))
+    top, low, rounds = max(10, *map(max, runs)), min(map(min, runs)), max(1, len(state.rounds))
     axis, plot = area.inset(GAP, 14).cut_left(40, 4)
     below, plot = plot._replace(width=plot.width - 14).cut_bottom(16, 12)
     p.text(below, f"Totals after {len(state.rounds)} round{'s' * (len(state.rounds) != 1)}", 12, MUTED)
-    for value in (0, top // 2, top):
-        y = plot.bottom - plot.height * value / top
+    for value in (low, (low + top) // 2, top):
+        y = plot.bottom - plot.height * (value - low) / (top - low)
         p.line([(plot.x, y), (plot.right, y)], KEY)
         p.text(Area(axis.x, y - 9, axis.width, 18), str(value), 14, MUTED, "right")
     for run, (sign, colour) in zip(runs, SERIES, strict=False):
         points = [
-            (plot.x + plot.width * n / rounds, plot.bottom - plot.height * total / top)
+            (plot.x + plot.width * n / rounds, plot.bottom - plot.height * (total - low) / (top - low))
             for n, total in enumerate(run)
         ]
         p.line(points, colour, 1.4)

@@ -2,7 +2,8 @@
 
 from functools import partial
 
-from tableside_engine.lines import Press
+from tableside_engine.core.messages import Text
+from tableside_engine.formats.lines import Press
 from tableside_engine.touch.prompts import DELETE, Prompt
 from tableside_ui.actions import InGame, Tap
 from tableside_ui.area import Area, rows_high
@@ -19,8 +20,9 @@ from tableside_ui.table_map import TableMap, needs_full_width
 def score_bar(p: Painter, area: Area, state: TableState) -> Area:
     """Returns the room below it."""
     seats = range(len(state.players))
-    lines = [seats[:3], seats[3:]] if p.portrait and len(seats) > 3 else [seats]
-    bar, rest = area.cut_top(rows_high(len(lines), 46))
+    across = 3 if p.portrait else 6 if len(seats) <= 6 else 4
+    lines = [seats[start : start + across] for start in seats[::across]]
+    bar, rest = area.cut_top(rows_high(len(lines), 46 if len(seats) <= 6 else 34))
     for line, row in zip(lines, bar.rows(*[1] * len(lines)), strict=True):
         shares = (1.5 if seat == state.turn and len(line) > 2 else 1 for seat in line)
         for seat, cell in zip(line, row.columns(*shares, gap=4), strict=True):
@@ -38,7 +40,7 @@ def score_bar(p: Painter, area: Area, state: TableState) -> Area:
 
 class TablePage(Page):
     _asked: Prompt | None = None
-    _hidden = ""  # a reason for waiting that the players have put away
+    _hidden: Text = ""  # a reason for waiting that the players have put away
     _folded = False  # the keypad is put away, so that the table and its keys show
 
     def takes_text(self, state: TableState) -> bool:
@@ -46,7 +48,7 @@ class TablePage(Page):
 
     def type(self, text: str) -> None:
         if text in "0123456789":
-            self.commands.send(Tap("digit", text) if text else Tap("key", DELETE))
+            self.commands.send(Tap("digit", text) if text else Tap("key", key=DELETE))
 
     def paint(self, p: Painter, state: TableState) -> None:
         area, alert = score_bar(p, p.page, state), state.alert
@@ -64,8 +66,8 @@ class TablePage(Page):
             self._cue(p, line, state.cue)
         else:
             remark(p, line, state.notice, "" if alert or state.waiting != self._hidden else state.last_event)
-        if alert and alert.kind != "reminder" and not alert.noticed:
-            paint_alert(p, area, alert, self.commands)
+        if alert and alert.kind != "reminder" and not state.noticed:
+            paint_alert(p, area, alert, state.photo, self.commands)
             return
         self._hidden = self._hidden if state.waiting else ""
         if state.waiting != self._hidden and not (alert or state.hint or state.entry or state.cue):
@@ -115,18 +117,19 @@ class TablePage(Page):
     def _on_pile(self, state: TableState, name: str, group: int | None) -> Act | None:
         if state.entry:
             return self.ask(Tap("pile", name, group)) if state.entry.piles else None
-        number = [pile.name for pile in state.piles].index(name)
+        number = [pile.place.name for pile in state.piles].index(name)
         return self.to("pile", Focus(number)) if group is None else None
 
     def _side(self, p: Painter, area: Area, state: TableState) -> None:
         alert = state.alert
         keys: list[tuple[str, Act]] = []
+        title: Text
         p.panel(area, (RED if alert.kind == "foul" else BLUE) if alert else BLUE if state.hint else PANEL)
         if alert:
             title, text = alert.title, f"{alert.text} {alert.remedy}"
             keys = [("That was fine", partial(self.commands.press, Press.NO))]
         elif state.hint:
-            title, text = "", state.hint
+            title, text = "", str(state.hint)
             keys = [("My cards", self.to("hand")), ("Close", self.ask(InGame.HIDE_HINT))] * (
                 not state.open_hands
             )
@@ -136,7 +139,7 @@ class TablePage(Page):
             return
         else:
             title = state.prompt
-            text = "\n".join(f"•\xa0{move}" if state.legal[1:] else move for move in state.legal)
+            text = "\n".join(f"•\xa0{move}" if state.legal[1:] else str(move) for move in state.legal)
             if state.has_camera and not (
                 state.rounds or state.is_demo or any(pile.groups for pile in state.piles)
             ):

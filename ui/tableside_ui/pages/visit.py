@@ -5,15 +5,16 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from tableside_engine.core.words import HouseRule
 from tableside_ui.actions import SetUp
 from tableside_ui.pages.base import Page
 from tableside_ui.painter import Act
-from tableside_ui.state import Commands, GameChoice, HouseRule, StartState
+from tableside_ui.state import Commands, GameChoice, StartState
 
 
 class Visit:
-    def __init__(self, commands: Commands, set_up: SetUp) -> None:
-        self.commands, self.set_up = commands, set_up
+    def __init__(self, commands: Commands, games: tuple[GameChoice, ...], set_up: SetUp) -> None:
+        self.commands, self.games, self.set_up = commands, games, set_up
         self._pages: list[Page] = []
 
     @property

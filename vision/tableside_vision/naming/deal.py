@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tableside_engine.cards import JOKER
-from tableside_engine.lines import Place
+from tableside_engine.core.cards import JOKER
+from tableside_engine.core.places import Place
 from tableside_vision.arrays import Array, Point, length
 from tableside_vision.naming.heaps import Heap, centre_of, extent, heaps_of, top_of
 from tableside_vision.naming.rows import Row, cost_of_rows, is_beside, is_in_the_middle, rows_of, stock_of

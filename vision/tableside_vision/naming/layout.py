@@ -8,9 +8,9 @@ from typing import Annotated, Any, TypeAlias
 
 import msgspec
 
-from tableside_engine.errors import BadInput, quoted, unknown
-from tableside_engine.fields import json_fields
-from tableside_engine.lines import Place
+from tableside_engine.core.errors import BadInput, quoted, unknown
+from tableside_engine.core.places import Place
+from tableside_engine.formats.fields import json_fields
 
 VERSION = 1
 Spot: TypeAlias = tuple[float, float]

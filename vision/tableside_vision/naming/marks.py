@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from tableside_engine.lines import hand_of
+from tableside_engine.core.places import hand_of
 from tableside_vision.arrays import Array, Point
 from tableside_vision.naming.namer import Namer
 from tableside_vision.reading import SURE

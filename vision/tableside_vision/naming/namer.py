@@ -1,9 +1,9 @@
 """Tables in, lines for the referee out."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
 
-from tableside_engine.lines import Expectation, Place, View, Waiting
+from tableside_engine.core.places import Place
+from tableside_engine.formats.lines import Expectation, View, Waiting
 from tableside_vision.arrays import Point
 from tableside_vision.naming import waiting
 from tableside_vision.naming.clutter import Clutter
@@ -165,4 +165,4 @@ class Namer:
             self._deal.remember(table._replace(things=()))
         if view.piles:
             after_gap, round_.is_renamed = expected is None or round_.is_renamed, False
-            yield replace(view, after_gap=after_gap)
+            yield view.but(after_gap=after_gap)

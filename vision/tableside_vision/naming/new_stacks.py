@@ -3,7 +3,8 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from tableside_engine.lines import Expectation, Place, likeliest
+from tableside_engine.core.places import Place
+from tableside_engine.formats.lines import Expectation, likeliest
 from tableside_vision.arrays import Point, length
 from tableside_vision.naming.clutter import Clutter
 from tableside_vision.naming.heaps import Heap, top_of

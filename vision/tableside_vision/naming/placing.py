@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from tableside_engine.lines import Place
+from tableside_engine.core.places import Place
 from tableside_vision.arrays import Point, length
 from tableside_vision.naming.layout import Layout
 from tableside_vision.naming.round import Round

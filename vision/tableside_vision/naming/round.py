@@ -4,8 +4,9 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from tableside_engine.games.base import Shown
-from tableside_engine.lines import Expectation, Groups, Place, View, likeliest
+from tableside_engine.core.cards import Shown
+from tableside_engine.core.places import Place
+from tableside_engine.formats.lines import Expectation, Groups, View, likeliest
 from tableside_vision.arrays import Point, length
 from tableside_vision.naming.clutter import Clutter
 from tableside_vision.naming.heaps import Heap, heaps_of, top_of

@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from math import inf
 
-from tableside_engine.lines import Expectation, Groups, Place
+from tableside_engine.core.places import Place
+from tableside_engine.formats.lines import Expectation, Groups
 from tableside_vision.arrays import Point, length
 from tableside_vision.naming.clutter import Clutter
 from tableside_vision.naming.heaps import Heap, centre_of, extent, in_order

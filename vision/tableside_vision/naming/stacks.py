@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from tableside_engine.cards import FACE_DOWN
-from tableside_engine.lines import Groups, Place, surely
+from tableside_engine.core.cards import FACE_DOWN
+from tableside_engine.core.places import Place
+from tableside_engine.formats.lines import Groups, surely
 from tableside_vision.arrays import Point, length
 from tableside_vision.naming.heaps import SIDEWAYS, top_of
 from tableside_vision.observing.observation import Shows

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tableside_engine.lines import Expectation, Reason, Waiting
+from tableside_engine.formats.lines import Expectation, Reason, Waiting
 from tableside_vision.arrays import length
 from tableside_vision.naming.round import Round
 from tableside_vision.reading import SURE

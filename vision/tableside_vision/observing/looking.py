@@ -10,8 +10,8 @@ from statistics import median
 import cv2
 import numpy as np
 
-from tableside_engine.cards import FACE_DOWN, JOKER
-from tableside_engine.lines import Reading, surely
+from tableside_engine.core.cards import FACE_DOWN, JOKER
+from tableside_engine.formats.lines import Reading, surely
 from tableside_vision.arrays import Array, Picture, length
 from tableside_vision.finder import BEST_CARD_HEIGHT, BEST_SPAN, Whole
 from tableside_vision.joining import USUAL_HEIGHT

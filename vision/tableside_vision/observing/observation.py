@@ -8,8 +8,8 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from tableside_engine.cards import FACE_DOWN
-from tableside_engine.lines import Reading
+from tableside_engine.core.cards import FACE_DOWN
+from tableside_engine.formats.lines import Reading
 from tableside_vision.arrays import Array, Point, length
 from tableside_vision.shapes import Box, Outline
 

@@ -8,8 +8,10 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from tableside_engine.cards import FACE_DOWN, Deck
-from tableside_engine.errors import BadInput
+from tableside_engine.core.cards import FACE_DOWN
+from tableside_engine.core.deck import Deck
+from tableside_engine.core.errors import BadInput
+from tableside_engine.core.messages import say
 from tableside_vision.arrays import Array, Picture
 from tableside_vision.indices import DECK_CODES
 from tableside_vision.shapes import Outline, across
@@ -17,7 +19,9 @@ from tableside_vision.shapes import Outline, across
 CARD_HEIGHT = 320
 PORTRAIT_SIZE = (288, 384)  # the card in the middle, and some table round it
 PORTRAIT_OUTLINE = Outline((np.array(PORTRAIT_SIZE) - 1) / 2, np.array([0.0, 1.0]), CARD_HEIGHT)
-_EVERY_KNOWN_CARD = Deck("any", frozenset(code for codes in DECK_CODES.values() for code in codes), "")
+_EVERY_KNOWN_CARD = Deck(
+    "any", frozenset(code for codes in DECK_CODES.values() for code in codes), "", say("Any cards")
+)
 
 
 @dataclass(frozen=True, eq=False)

@@ -7,7 +7,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from tableside_engine.cards import FACE_DOWN
+from tableside_engine.core.cards import FACE_DOWN
 from tableside_vision.arrays import Array, Picture, length
 from tableside_vision.crops import crop_index
 from tableside_vision.finder import BEST_CARD_HEIGHT, Whole

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 from typing import NamedTuple
 
-from tableside_engine.lines import Reading
+from tableside_engine.formats.lines import Reading
 from tableside_vision.arrays import Point, length
 from tableside_vision.observing.observation import Seen, Shows, Surface
 from tableside_vision.shapes import Outline

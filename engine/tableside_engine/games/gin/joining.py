@@ -2,85 +2,87 @@
 
 from collections.abc import Iterator
 
-from tableside_engine.cards import FACE_DOWN, UNSEEN, spoken
-from tableside_engine.games.base import Move
+from tableside_engine.core.cards import FACE_DOWN, UNSEEN
+from tableside_engine.core.messages import say
+from tableside_engine.core.places import DISCARD
+from tableside_engine.core.rounds import Phase
+from tableside_engine.formats.lines import View, surely
+from tableside_engine.games.gin.beliefs import TABLES, GinBelief
 from tableside_engine.games.gin.laying import DEFENDER_FIRST, as_first_read
-from tableside_engine.games.gin.open_hands import FEWEST_OPEN, all_opened, showing
-from tableside_engine.games.gin.results import Results
-from tableside_engine.games.gin.rules import HAND_SIZE
-from tableside_engine.games.gin.scoring import best_arrangements
-from tableside_engine.games.gin.showdown import Showdown
-from tableside_engine.games.gin.state import DISCARD, DRAW, TABLES, Hand, Phase
-from tableside_engine.lines import View
+from tableside_engine.games.gin.open_hands import FEWEST_OPEN, all_opened
+from tableside_engine.games.gin.results import GinResults
+from tableside_engine.referee.beliefs import Guess
 
 TO_DRAW, TO_DISCARD = 0.3, 0.8  # against a fresh deal
-FACE_UP_KNOCK = 1.0  # it looks just like open hands in play, until the cards are gathered up
+UNMARKED_KNOCK = 1.0  # with a face-up discard it looks just like open hands in play
 WRONG_COUNT = 3.0
 OVER_THE_LIMIT = 5.0
 
 
-def is_under_way(hand: Hand, view: View) -> bool:
+def is_under_way(hand: GinBelief, view: View) -> bool:
     """Whether cards that lie on the table now may have been played with unseen."""
-    if view.after_gap or (hand.joined and hand.phase is Phase.BEFORE_DEAL):
-        return True
-    covered = [card for card, _ in view.top(DISCARD)[:1]] == [FACE_DOWN]
+    if view.after_gap or hand.phase is not Phase.BEFORE_DEAL:
+        return view.after_gap
     laid_out = any(sum(map(len, view.piles.get(pile, ()))) >= FEWEST_OPEN for pile in TABLES)
-    return hand.phase is Phase.BEFORE_DEAL and (covered or (laid_out and not any(hand.dealt_open)))
+    return hand.joined or view.card(DISCARD) == FACE_DOWN or (laid_out and not any(hand.dealt_open))
 
 
-def joins(hand: Hand, view: View, results: Results) -> Iterator[Move[Hand]]:
-    if view.piles.get(DRAW) == ():
-        return
-    dealer = results.next_dealer(hand)
-    seen = as_first_read(Hand(dealer=dealer, tables=hand.dealt_open, joined=True), view)
+def joins(gin: GinResults, hand: GinBelief, view: View) -> Iterator[Guess[GinBelief]]:
+    fresh = gin.dealt(gin.next_start(hand)).but(tables=hand.dealt_open, joined=True)
+    seen = as_first_read(fresh.having(open_pile=()), view, gin.rules)
     touches = tuple(sorted(view.moved)) or tuple(view.piles)
     laid_out = any(len(seen.laid(seat)) >= FEWEST_OPEN for seat in (0, 1))
-    for card, _ in view.top(DISCARD) or ((UNSEEN, 1.0),):
+    for card, _ in view.top(DISCARD) or surely(UNSEEN):
         if card == FACE_DOWN:
-            ways = list(_showdowns(seen._replace(open_pile=(UNSEEN,)), results, face_down=True))
-            text = "The hand is picked up after a knock."
+            ways = list(_showdowns(gin, seen.having(open_pile=(UNSEEN,)), face_down=True))
+            text = say("The hand is picked up after a knock.")
         elif card == UNSEEN:
-            ways = [way for way in _turns(seen) if len(seen.laid(way[0].turn)) > HAND_SIZE]
-            ways = [way for way in ways if way[0].phase is Phase.DISCARD]
-            text = "The hand is picked up in mid-turn."
+            ways = [(h, cost) for h, cost in _turns(gin, seen) if h.phase is Phase.PLAY]
+            ways = [(h, cost) for h, cost in ways if len(seen.laid(h.turn)) > gin.rules.hand_size]
+            text = say("The hand is picked up in mid-turn.")
         else:
-            turned = seen._replace(first_card=card, open_pile=(card,))
-            ways = [*_turns(turned), *(_showdowns(turned, results, face_down=False) if laid_out else ())]
-            text = f"The hand is picked up with {spoken(card)} on the open pile."
-        note = ""
-        if card != FACE_DOWN and any(after.showdown and results.outcome(after) for after, _ in ways):
-            note = "Both hands lie open. If somebody has knocked, press Knock or gather the cards up."
-        least = min((cost for _, cost in ways), default=0.0)
+            turned = seen.having(upcard=card, open_pile=(card,))
+            ways = [*_turns(gin, turned), *(_showdowns(gin, turned, face_down=False) if laid_out else ())]
+            text = say("The hand is picked up with {:card} on the open pile.", card)
+        note, least = None, min((cost for _, cost in ways), default=0.0)
+        if card != FACE_DOWN and any(after.showdown and gin.outcome(after) for after, _ in ways):
+            note = say("Both hands lie open. If somebody has knocked, press Knock or gather the cards up.")
         for after, cost in ways:
-            said = "" if after.showdown else note
-            yield Move(after, text, None, touches, cost - least, opens_round=True, note=said)
+            yield Guess(
+                after,
+                text,
+                None,
+                touches,
+                cost - least,
+                opens_round=True,
+                note=None if after.showdown else note,
+            )
 
 
-def _turns(seen: Hand) -> Iterator[tuple[Hand, float]]:
-    hand, counts = all_opened(seen), [len(seen.laid(seat)) for seat in (0, 1)]
-    between_turns = WRONG_COUNT * (max(counts) > HAND_SIZE)
-    yield hand._replace(phase=Phase.OFFER, turn=1 - hand.dealer), between_turns
+def _turns(gin: GinResults, seen: GinBelief) -> Iterator[tuple[GinBelief, float]]:
+    hand, counts, size = all_opened(seen), [len(seen.laid(seat)) for seat in (0, 1)], gin.rules.hand_size
+    between_turns = WRONG_COUNT * (max(counts) > size)
+    yield hand, between_turns
     for seat in (0, 1):
-        yield hand._replace(phase=Phase.DRAW, turn=seat), TO_DRAW + between_turns
-        drawn = counts[seat] == HAND_SIZE + 1 and counts[1 - seat] not in range(FEWEST_OPEN, HAND_SIZE)
-        behind = seat in hand.lying_open and counts[seat] <= HAND_SIZE
-        cost = 0 if drawn else TO_DISCARD + between_turns / (1 + (counts[seat] > HAND_SIZE))
-        yield hand._replace(phase=Phase.DISCARD, turn=seat, behind=behind), cost
+        yield gin.at(hand, Phase.TAKE, seat), TO_DRAW + between_turns
+        drawn = counts[seat] == size + 1 and counts[1 - seat] not in range(FEWEST_OPEN, size)
+        behind = seat in hand.lying_open and counts[seat] <= size
+        cost = 0 if drawn else TO_DISCARD + between_turns / (1 + (counts[seat] > size))
+        yield gin.at(hand, Phase.PLAY, seat).but(behind=behind), cost
 
 
-def _showdowns(seen: Hand, results: Results, face_down: bool) -> Iterator[tuple[Hand, float]]:
+def _showdowns(gin: GinResults, seen: GinBelief, face_down: bool) -> Iterator[tuple[GinBelief, float]]:
+    size = gin.rules.hand_size
     for seat in (0, 1):
         mine, theirs = len(seen.laid(seat)), len(seen.laid(1 - seat))
-        eleven = not face_down and mine == HAND_SIZE + 1 and theirs in (0, HAND_SIZE)
-        if eleven and best_arrangements(seen.laid(seat))[0].deadwood:
+        big = not face_down and mine == size + 1 and theirs in (0, size)
+        if big and gin.rules.best(seen.laid(seat)).deadwood:
             continue  # no big gin, so the turn is not over
-        hand = all_opened(seen) if mine == theirs == HAND_SIZE else seen
-        showdown = Showdown(seat, thrown=not eleven, face_down=face_down)
-        hand = showing(hand._replace(phase=Phase.SHOWDOWN, turn=seat), showdown)
-        cost = FACE_UP_KNOCK * (not face_down) + 2 * WRONG_COUNT * (theirs > HAND_SIZE)
+        hand = gin.knocked(all_opened(seen) if mine == theirs == size else seen, seat, not big, face_down)
+        cost = UNMARKED_KNOCK * (not face_down) + 2 * WRONG_COUNT * (theirs > size)
         cost += DEFENDER_FIRST * (theirs - mine >= FEWEST_OPEN)
-        if hand.showdown and results.fault(hand):  # a card may be misread, so it is asked about
-            if not face_down and mine <= HAND_SIZE + 1:
+        if hand.showdown and gin.fault(hand):  # a card may be misread, so it is asked about
+            if not face_down and mine <= size + 1:
                 continue
-            hand, cost = hand._replace(showdown=hand.showdown._replace(too_high=True)), cost + OVER_THE_LIMIT
+            hand, cost = hand.but(showdown=hand.showdown.but(too_high=True)), cost + OVER_THE_LIMIT
         yield hand, cost

@@ -1,143 +1,154 @@
-"""The moves of a turn (GR-4 to GR-6, GR-8, GR-14), and the fouls that can be made in one."""
+"""How the turns of Gin Rummy look to a camera, up to the knock."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Iterator
 
-from tableside_engine.cards import FACE_DOWN, UNSEEN, spoken
-from tableside_engine.games.base import Move
-from tableside_engine.games.common import JUMPING_IN, LOST_THE_TURN, sides_agreeing
-from tableside_engine.games.gin.open_hands import OUT_OF_NOWHERE, showing, shows_a_lay_off
-from tableside_engine.games.gin.rules import DRAW_PILE_AT_END, HAND_SIZE
+from tableside_engine.core.cards import FACE_DOWN, UNSEEN
+from tableside_engine.core.messages import say
+from tableside_engine.core.moves import Do, Move
+from tableside_engine.core.places import DISCARD, DRAW
+from tableside_engine.core.rounds import Phase
+from tableside_engine.core.rules import Violation
+from tableside_engine.families.open_pile.evidence import (
+    JUMPING_IN,
+    NOT_READ,
+    OpenPileEvidence,
+    least_for_no_card,
+)
+from tableside_engine.families.open_pile.rules import DRAWING, PASSING, TAKING
+from tableside_engine.formats.lines import View
+from tableside_engine.games.gin.beliefs import GinBelief
+from tableside_engine.games.gin.open_hands import OUT_OF_NOWHERE, shows_a_lay_off, with_showdown
+from tableside_engine.games.gin.rules import DRAW_PILE_AT_END, Gin
+from tableside_engine.games.gin.scoring import Stakes
 from tableside_engine.games.gin.showdown import Showdown
-from tableside_engine.games.gin.state import DISCARD, DRAW, Hand, Phase
-from tableside_engine.games.open_pile import Slip, shows_a_second_take
-from tableside_engine.lines import View
+from tableside_engine.referee import costs
+from tableside_engine.referee.beliefs import Fault, Guess
 
-PASSING = 0.1
-NOT_READ = 1.0
+PASSING_UNSEEN = 0.1
 BORNE_OUT = -1.0  # off the cost of a move that was not seen
-PAST_THE_LAST_DRAW = 4.0  # the count may be off, so playing on is followed and never called
+PAST_THE_LAST_DRAW, AND_FURTHER = 4.0, 0.5  # the count may be off, so playing on is followed and never called
 SEEN_ELSEWHERE = 6.0  # the card was thought to be in the open pile
 IN_THE_OTHER_HAND = 3.0
 IN_THE_OTHER_OPEN_HAND = 4.5
 TAKEN_EARLIER = 2.5  # people take an open card in order to keep it
+TAKEN_AFTER_ALL = 1.0  # less than a stray press of Pass
 
 
-def turn_moves(hand: Hand, view: View, names: Sequence[str]) -> Iterator[Move[Hand]]:
-    if hand.slip:
-        yield _put_back(hand, hand.slip)
-    for move in _next_moves(hand._replace(slip=None, before_jump=None) if hand.slip else hand, view, names):
-        yield move.playing_on() if hand.slip else move
-    if hand.phase is Phase.DRAW and (view.by == 1 - hand.turn or hand.lying_open) and not hand.slip:
-        yield from _out_of_turn(hand._replace(sides_agree=None) if hand.lying_open else hand, view, names)
+class GinTurns(OpenPileEvidence[Gin, GinBelief]):
+    def at(self, hand: GinBelief, phase: Phase, turn: int) -> GinBelief:
+        return hand.at(phase, turn, self.rules.hand_size)
 
+    def stakes(self, hand: GinBelief) -> Stakes:
+        stakes = self.rules.stakes(hand.state.upcard)
+        if hand.joined:  # no foul rests on a guess at the first open card
+            return stakes.but(knock_limit=self.rules.stakes(None).knock_limit)
+        return stakes
 
-def _out_of_turn(hand: Hand, view: View, names: Sequence[str]) -> Iterator[Move[Hand]]:
-    """The hand's side alone accuses nobody, unless it has been right so far and shows at the discard too."""
-    for move in _next_moves(hand._replace(turn=1 - hand.turn, ahead=False), view, names):
-        if not view.moved.isdisjoint(move.touches):
-            after = move.after._replace(before_jump=hand if hand.sides_agree else None)
-            text = f"{move.text[:-1]}, though it seemed to be {names[hand.turn]}'s turn."
-            cost = JUMPING_IN if hand.sides_agree else LOST_THE_TURN
-            yield Move(after, text, move.player, move.touches, cost, assumed=True)
+    def knocked(self, hand: GinBelief, seat: int, thrown: bool, face_down: bool = False) -> GinBelief:
+        after = self.at(hand, Phase.KNOCKED, seat).but(slip=None, before=None, jumped=False)
+        return with_showdown(after, Showdown(seat, self.stakes(hand), thrown, face_down))
 
+    def knocking(self, hand: GinBelief, seat: int, thrown: bool, face_down: bool = False) -> Guess[GinBelief]:
+        after = self.knocked(hand, seat, thrown, face_down)
+        return Guess(after, say("{} knocks.", self.names[seat]), seat, (DISCARD,) * face_down)
 
-def _next_moves(hand: Hand, view: View, names: Sequence[str]) -> Iterator[Move[Hand]]:
-    name = names[hand.turn]
-    if hand.phase is Phase.DISCARD:
-        yield from _discards(hand, view, name)
-        return
-    if hand.phase is Phase.OFFER:
-        yield passing(hand, name)
-    else:
-        yield drawing(hand, name)
-    if hand.open_pile and hand.phase is not Phase.FIRST_DRAW:
-        yield taking(hand, name)
-        if hand.joined and len(hand.open_pile) == 1 and view.top(DISCARD):
-            yield taking(hand._replace(open_pile=(UNSEEN, *hand.open_pile)), name)
+    def after(self, hand: GinBelief, move: Move) -> GinBelief:
+        seat, size = hand.turn, self.rules.hand_size
+        if move.do is Do.KNOCK:
+            return self.knocked(hand, seat, bool(move.cards), bool(move.cards))
+        if move.do is Do.DISCARD:
+            return self._discarded(hand, move)
+        after = hand.but(state=self.rules.after(hand.state, move), before=None)
+        if move.do is Do.PASS:
+            return after.but(ahead=False)
+        return (
+            after.but(behind=not hand.ahead and len(hand.held[seat]) <= size)
+            if seat in hand.lying_open
+            else after
+        )
 
-
-def drawing(hand: Hand, name: str) -> Move[Hand]:
-    after = hand._replace(phase=Phase.DISCARD, left_to_draw=max(0, hand.left_to_draw - 1), taken=None)
-    cost = PAST_THE_LAST_DRAW if hand.phase is Phase.DRAWN else 0
-    return Move(_awaiting_the_card(after), f"{name} draws a card.", hand.turn, (DRAW,), cost)
-
-
-def taking(hand: Hand, name: str) -> Move[Hand]:
-    cost = PAST_THE_LAST_DRAW if hand.phase is Phase.DRAWN else 0
-    return Move(_taking(hand), f"{name} takes {spoken(hand.open_pile[-1])}.", hand.turn, (DISCARD,), cost)
-
-
-def passing(hand: Hand, name: str) -> Move[Hand]:
-    phase = Phase.FIRST_DRAW if hand.turn == hand.dealer else Phase.OFFER
-    after, cost = (
-        hand._replace(phase=phase, turn=1 - hand.turn, ahead=False),
-        PASSING + OUT_OF_NOWHERE * hand.ahead,
-    )
-    return Move(after, f"{name} passes.", hand.turn, cost=cost)
-
-
-def knocking(hand: Hand, name: str) -> Move[Hand]:
-    after = showing(hand._replace(phase=Phase.SHOWDOWN), Showdown(hand.turn, thrown=True, face_down=True))
-    return Move(after, f"{name} knocks.", hand.turn, (DISCARD,))
-
-
-def _awaiting_the_card(hand: Hand) -> Hand:
-    if hand.turn not in hand.lying_open:
-        return hand
-    return hand._replace(behind=not hand.ahead and len(hand.held[hand.turn]) <= HAND_SIZE)
-
-
-def _taking(hand: Hand) -> Hand:
-    card = hand.open_pile[-1]
-    after = hand._replace(phase=Phase.DISCARD, open_pile=hand.open_pile[:-1], taken=card)
-    return _awaiting_the_card(after.holding(hand.turn, hand.known[hand.turn] | {card} - {UNSEEN}))
-
-
-def discarding(hand: Hand, card: str) -> Hand:
-    phase = Phase.DRAWN if hand.left_to_draw <= DRAW_PILE_AT_END else Phase.DRAW
-    buried = tuple(UNSEEN if other == card else other for other in hand.open_pile)
-    known = (hand.known[0] - {card}, hand.known[1] - {card})
-    after = hand._replace(phase=phase, turn=1 - hand.turn, open_pile=(*buried, card), taken=None, known=known)
-    if hand.lying_open:
-        after = after._replace(held=tuple(cards - {card} for cards in hand.held), behind=False, ahead=False)
-    return after._replace(before_jump=None) if hand.before_jump else after
-
-
-def _discards(hand: Hand, view: View, name: str) -> Iterator[Move[Hand]]:
-    unread = NOT_READ * (1 + len(hand.lying_open))  # open hands would show the card that changed owners
-    yield Move(discarding(hand, UNSEEN), f"{name} discards.", hand.turn, (DISCARD,), unread, blind=True)
-    if DISCARD not in view.piles and shows_a_lay_off(hand, view):
-        yield replace(knocking(hand, name), cost=BORNE_OUT)
-    for card, _ in view.top(DISCARD):
-        if card == FACE_DOWN:
-            yield knocking(hand, name)
-        elif hand.before_jump and view.by == hand.turn and card not in hand.open_pile:
-            after = discarding(hand, card)._replace(before_jump=hand.before_jump)
-            yield Move(after._replace(slip=Slip("ALL-1", hand.turn, card)), "", hand.turn, (DISCARD,))
-        elif card == hand.taken:
-            yield Move(
-                discarding(hand, card)._replace(slip=Slip("GR-6", hand.turn, card)), "", hand.turn, (DISCARD,)
+    def _discarded(self, hand: GinBelief, move: Move) -> GinBelief:
+        """The card was nowhere else after all, and the hand is back at its size."""
+        state, (card,), seat = hand.state, move.cards, hand.turn
+        if card != UNSEEN and not self.rules.free_copies(state, card):
+            other = state.hands[1 - seat]
+            state = state.with_hand(1 - seat, other.losing(move.cards).but(size=other.size))
+            state = state.but(
+                open_pile=tuple(UNSEEN if buried == card else buried for buried in state.open_pile)
             )
-        else:
-            cost = SEEN_ELSEWHERE * (card in hand.open_pile) + TAKEN_EARLIER * (card in hand.known[hand.turn])
-            cost += IN_THE_OTHER_HAND * (card in hand.known[1 - hand.turn])
-            cost += IN_THE_OTHER_OPEN_HAND * (card in hand.held[1 - hand.turn])
-            after = discarding(hand, card)._replace(
-                sides_agree=sides_agreeing(hand.sides_agree, hand.turn, view)
+        if state.hand.size != self.rules.hand_size + 1:
+            state = state.holding(seat, self.rules.hand_size + 1)
+        after = hand.but(state=self.rules.after(state, move), jumped=False)
+        if hand.lying_open:
+            return after.but(held=tuple(cards - {card} for cards in hand.held), behind=False, ahead=False)
+        return after
+
+    def _restored(self, hand: GinBelief) -> GinBelief:
+        before: GinBelief = hand.before
+        return before.but(tables=hand.tables, unsure=hand.unsure)
+
+    def _next_in_the_turn(self, hand: GinBelief, view: View, budget: float) -> Iterator[Guess[GinBelief]]:
+        if hand.phase is Phase.PLAY:
+            yield from self._discards(hand, view, budget)
+            return
+        yield from self._takes(hand, view, budget)
+        if (
+            hand.has_thrown(1 - hand.turn)
+            and hand.phase is Phase.TAKE
+            and (view.by == 1 - hand.turn or hand.lying_open)
+        ):
+            hand = hand.but(sides_agree=None) if hand.lying_open else hand
+            yield from self.out_of_turn(
+                hand,
+                self._takes(hand.having(turn=1 - hand.turn).but(ahead=False), view, budget - JUMPING_IN),
+                view,
             )
-            yield Move(after, f"{name} discards {spoken(card)}.", hand.turn, (DISCARD,), cost)
-    if shows_a_second_take(hand.open_pile, hand.taken, view):
-        slip = Slip("GR-5", hand.turn, hand.open_pile[-1])
-        yield Move(_taking(hand)._replace(taken=hand.taken, slip=slip), "", hand.turn, (DISCARD,))
 
+    def _takes(self, hand: GinBelief, view: View, budget: float) -> Iterator[Guess[GinBelief]]:
+        cost = 0.0
+        if hand.phase is Phase.STALEMATE:
+            cost = PAST_THE_LAST_DRAW if len(hand.state.draw) >= DRAW_PILE_AT_END else AND_FURTHER
+            hand = hand.having(phase=Phase.TAKE)
+        if hand.state.is_offer:
+            yield self.passing(hand)
+        elif cost + costs.least_for(DRAW, view) <= budget:
+            yield self.guess(hand, DRAWING, cost)
+        if cost + costs.least_for(DISCARD, view) > budget:
+            return
+        if not (violation := self.violation(hand, TAKING)):
+            yield (take := self.guess(hand, TAKING, cost))
+            yield from self.two_at_once(take, view)
+            if hand.joined and len(hand.state.open_pile) == 1 and view.top(DISCARD):
+                yield self.guess(hand.having(open_pile=(UNSEEN, *hand.state.open_pile)), TAKING, cost)
+        elif violation.deed and DISCARD in view.moved:
+            yield self._taking_after_all(hand, violation)
 
-def _put_back(hand: Hand, slip: Slip) -> Move[Hand]:
-    if slip.rule == "ALL-1" and hand.before_jump:
-        after = hand.before_jump
-    elif slip.rule == "GR-6":
-        after = _taking(hand._replace(turn=slip.player))
-    else:
-        after = hand._replace(open_pile=(*hand.open_pile, slip.card))
-        after = after.holding(slip.player, hand.known[slip.player] - {slip.card})
-    return Move(after._replace(slip=None), "", slip.player, (DISCARD,))
+    def _taking_after_all(self, hand: GinBelief, violation: Violation) -> Guess[GinBelief]:
+        """GR-4. Most tables let a player change their mind."""
+        guess = self.guess(hand, TAKING, TAKEN_AFTER_ALL)
+        if self.rules.house["fouls"] != "strict":
+            return guess.but(text=say("{}.", violation.deed), assumed=True)
+        slip = Fault(violation, hand.turn, DISCARD, already_paid=costs.FOUL)
+        return guess.but(after=guess.after.but(slip=slip).remembering(hand), text=None)
+
+    def passing(self, hand: GinBelief) -> Guess[GinBelief]:
+        return self.guess(hand, PASSING, PASSING_UNSEEN + OUT_OF_NOWHERE * hand.ahead)
+
+    def _discards(self, hand: GinBelief, view: View, budget: float) -> Iterator[Guess[GinBelief]]:
+        state, seat = hand.state, hand.turn
+        budget -= costs.least_for(DISCARD, view)
+        # Open hands would show the card that changed owners.
+        if (unread := NOT_READ * (1 + len(hand.lying_open))) + least_for_no_card(view) <= budget:
+            yield self.discarding_unread(hand, unread)
+        if DISCARD not in view.piles and shows_a_lay_off(hand, view):
+            yield self.knocking(hand, seat, True, face_down=True).but(cost=BORNE_OUT)
+        for card, _ in view.top(DISCARD):
+            if card == FACE_DOWN:
+                yield self.knocking(hand, seat, True, face_down=True)
+                continue
+            cost = SEEN_ELSEWHERE * (card in state.open_pile) + TAKEN_EARLIER * (card in state.hand.public)
+            cost += IN_THE_OTHER_HAND * (card in state.hands[1 - seat].public)
+            cost += IN_THE_OTHER_OPEN_HAND * (card in hand.held[1 - seat])
+            if cost <= budget:
+                yield self.discarding(hand, card, view, cost)
+        yield from self.second_takes(hand, view)

@@ -1,37 +1,51 @@
 """Scores two hands that somebody typed."""
 
-from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable
 
-from tableside_engine.cards import FACE_DOWN
-from tableside_engine.errors import BadInput
-from tableside_engine.games.gin.rules import DECK, HAND_SIZE, OPTIONS, Stakes, needs_first_card
-from tableside_engine.games.gin.scoring import Score, as_laid, best_arrangements, score
-from tableside_engine.house_rules import settle_rules
+from tableside_engine.core.cards import FACE_DOWN, cards_in, in_order
+from tableside_engine.core.errors import BadInput
+from tableside_engine.core.messages import Message, say
+from tableside_engine.formats.fields import check_copies
+from tableside_engine.games.game import TypedKnock
+from tableside_engine.games.gin.rules import Gin
+from tableside_engine.games.gin.scoring import Arranged, as_grouped, best_arrangements, best_score
 
 
-def score_typed(
-    knocker: str, defender: str, typed_rules: Mapping[str, object], first_card: str | None
-) -> Score:
-    rules = settle_rules(OPTIONS, typed_rules)
-    groups = [DECK.parse_all(group) for group in knocker.split("|")]
-    mine = [card for group in groups for card in group]
-    theirs = DECK.parse_all(defender.replace("|", " "))
-    first = None if first_card is None else DECK.parse(first_card)
-    if FACE_DOWN in (*mine, *theirs, first):
-        raise BadInput(f"{FACE_DOWN} is a face-down card, which cannot be scored.")
-    for card, times in Counter(mine + theirs).items():
-        if times > 1:
-            raise BadInput(f"{card} is there {times} times, and the deck holds it once.")
-    if len(mine) not in (HAND_SIZE, HAND_SIZE + 1):
-        raise BadInput(f"The knocker needs 10 cards, or 11 for big gin, not {len(mine)}.")
-    if len(theirs) != HAND_SIZE:
-        raise BadInput(f"The defender needs 10 cards, not {len(theirs)}.")
-    if first is None and needs_first_card(rules):
+def score_typed(typed: TypedKnock) -> tuple[dict[str, object], Message]:
+    """For programs, and for people."""
+    rules = Gin.for_players(("", ""), typed.rules)
+    groups = tuple(tuple(rules.deck.parse_all(group)) for group in typed.knocker.split("|"))
+    mine, theirs, size = (
+        cards_in(groups),
+        tuple(rules.deck.parse_all(typed.defender.replace("|", " "))),
+        rules.hand_size,
+    )
+    upcard = None if typed.upcard is None else rules.deck.parse(typed.upcard)
+    if FACE_DOWN in (*mine, *theirs, upcard):
+        raise BadInput("{} is a face-down card, which cannot be scored.", FACE_DOWN)
+    check_copies(mine + theirs, rules)
+    if len(mine) not in (size, size + 1):
+        raise BadInput("The knocker needs {} cards, or {} for big gin, not {}.", size, size + 1, len(mine))
+    if len(theirs) != size:
+        raise BadInput("The defender needs {} cards, not {}.", size, len(theirs))
+    if upcard is None and rules.needs_upcard:
         raise BadInput("These house rules depend on the hand's first open card, so give it with --upcard.")
-    options = [as_laid(groups)] if len(groups) > 1 else best_arrangements(frozenset(mine))
-    if len(mine) > HAND_SIZE and options[0].deadwood:
-        raise BadInput(
-            "The knocker has 11 cards that do not all meld, so leave out the one that was discarded."
-        )
-    return score(options, frozenset(theirs), Stakes.of(rules, first))
+    high = rules.ace_high
+    options = [as_grouped(groups, high)] if len(groups) > 1 else best_arrangements(frozenset(mine), high)
+    if len(mine) > size and options[0].deadwood:
+        text = "The knocker has {} cards that do not all meld, so leave out the one that was discarded."
+        raise BadInput(text, len(mine))
+    score = best_score(options, frozenset(theirs), rules.stakes(upcard))
+    data = {"result": score.result, "winner": score.winner, "points": score.points}
+    hands = _described(say("Knocker   "), score.knocker), _described(say("Defender  "), score.defender)
+    told = say("{}\n{}\n{:cap}", *hands, score.sentence(say("the knocker"), say("the defender")))
+    return data | {"knocker_deadwood": score.knocker.total, "defender_deadwood": score.defender.total}, told
+
+
+def _described(who: Message, hand: Arranged) -> Message:
+    def cards(group: Iterable[str]) -> Message:
+        return say("{:cards}", in_order(group)) if group else say("none")
+
+    rows = [say("{}melds     {:/ | }", who, tuple(map(cards, hand.melds or [frozenset()])))]
+    rows += [say("lays off  {}", cards(hand.laid_off))] if hand.laid_off else []
+    return say("{:/\n          }", (*rows, say("deadwood  {} = {}", cards(hand.deadwood), hand.total)))

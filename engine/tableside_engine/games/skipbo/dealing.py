@@ -1,135 +1,117 @@
-"""The moves between rounds (SB-2), and picking up a game that went on unseen."""
+"""How a sweep and a deal look to a camera (SB-2), and picking up a round that went on unseen."""
 
-from collections.abc import Iterator, Mapping
+from tableside_engine.core.cards import FACE_DOWN, UNSEEN, WILD
+from tableside_engine.core.messages import say
+from tableside_engine.core.moves import Do, Move
+from tableside_engine.core.places import DRAW
+from tableside_engine.core.rounds import Phase
+from tableside_engine.formats.lines import View
+from tableside_engine.games.skipbo.beliefs import Build, SkipBoBelief
+from tableside_engine.games.skipbo.counting import Guesses, SkipBoCounting
+from tableside_engine.games.skipbo.sources import differs
+from tableside_engine.games.skipbo.state import BUILDS, FULL, PILE_NUMBERS, PILES, is_stock, owner, stock_of
+from tableside_engine.referee.beliefs import Guess
 
-from tableside_engine.cards import FACE_DOWN, UNSEEN, WILD
-from tableside_engine.games.base import Move
-from tableside_engine.games.common import CANCELLED, next_seat, put
-from tableside_engine.games.skipbo.results import outcome_of
-from tableside_engine.games.skipbo.rules import ALL_CARDS, FULL, Table
-from tableside_engine.games.skipbo.sources import checked_for_a_win, differs
-from tableside_engine.games.skipbo.state import (
-    BUILDS,
-    DRAW,
-    PILE_NUMBERS,
-    PILES,
-    PILES_A_SEAT,
-    Build,
-    Phase,
-    Round,
-    is_stock,
-    owner,
-    stock_of,
-)
-from tableside_engine.lines import View
-
-SWEEP_UNSEEN = 1.0
-UNFINISHED = 3.0
-REDEAL_UNSEEN = 10.0
+DEAL_AFTER_NO_SWEEP = 1.0
+GATHERED_EARLY = 3.0
+DEAL_IN_MID_ROUND = 10.0
 JOINING = 2.0
 CATCHING_UP, CATCHING_UP_AFTER_A_GAP = 9.0, 4.0
 MANY_CHANGES = 4
 NEARLY_WON = 2  # cards in a stock
 
 
-def _stocks_in(state: Round, view: View, table: Table) -> dict[int, str | None]:
+def _stocks_in(game: SkipBoBelief, view: View) -> dict[int, str | None]:
     """The top cards of the stocks that the view shows, by seat."""
-    names = {seat: PILES[stock_of(seat)] for seat in range(len(table.names)) if seat not in state.away}
-    return {
-        s: view.top(name)[0][0] if view.top(name) else None for s, name in names.items() if name in view.piles
-    }
+    piles = [PILE_NUMBERS[name] for name in view.piles if name in PILE_NUMBERS]
+    return {owner(p): view.card(PILES[p]) for p in piles if is_stock(p) and owner(p) not in game.state.away}
 
 
-def sweeps(state: Round, view: View, table: Table) -> Iterator[Move[Round]]:
-    if view.piles.get(DRAW) or any(view.piles.values()):
+def sweep_of(counting: SkipBoCounting, game: SkipBoBelief, view: View) -> Guess[SkipBoBelief] | None:
+    if any(view.piles.values()):
+        return None
+    stocks, playing, after = (
+        _stocks_in(game, view),
+        game.state.phase is Phase.PLAY,
+        game.but(owed=frozenset()),
+    )
+    if len(stocks) < (2 if playing or DRAW not in view.piles else 1):
+        return None
+    if playing and game.dry:
+        after = after.having(phase=Phase.STALEMATE)
+    elif playing:
+        nearly = any(len(game.state.piles[stock_of(seat)]) <= NEARLY_WON for seat in game.state.seats)
+        after = after.but(unfinished=nearly or bool(game.guessed))
+    return counting.sweeping(game, after, tuple(sorted(view.piles)), GATHERED_EARLY * playing)
+
+
+def deals(counting: SkipBoCounting, game: SkipBoBelief, view: View) -> Guesses:
+    if game.is_in_a_turn and not any(map(view.is_empty, BUILDS)):
         return
-    stocks = _stocks_in(state, view, table)
-    if len(stocks) < (2 if state.phase is Phase.PLAY else 1) or (len(stocks) < 2 and DRAW not in view.piles):
+    tops = {seat: card for seat, card in _stocks_in(game, view).items() if card}
+    if not tops or (game.in_play and len(tops) < len(game.state.seats)):
         return
-    phase, text = state.phase, ""
-    if phase is Phase.PLAY and state.dry:
-        phase = Phase.STALEMATE
-    elif phase is Phase.PLAY:
-        nearly = any(len(state.piles[stock_of(seat)]) <= NEARLY_WON for seat in state.seats)
-        phase, text = (Phase.UNFINISHED, "") if nearly or state.guessed else (phase, CANCELLED)
-    after = state._replace(phase=phase, swept=True, slip=None, before=None, owed=frozenset())
-    yield Move(after, text, None, tuple(sorted(view.piles)), UNFINISHED * state.in_play, assumed=True)
-
-
-def next_dealer(state: Round, table: Table) -> int:
-    played = outcome_of(state, table) is not None
-    return next_seat(state.dealer - (not played), len(table.names), state.away)
-
-
-def newly_dealt(state: Round, tops: Mapping[int, str], table: Table) -> Round:
-    piles: list[tuple[str, ...]] = []
-    for seat, size in enumerate(table.stock_sizes):
-        stock = () if seat in state.away else (*[UNSEEN] * (size - 1), tops.get(seat, UNSEEN))
-        piles += [stock, *[()] * (PILES_A_SEAT - 1)]
-    hands, left = (0,) * len(table.names), len(ALL_CARDS) - sum(map(len, piles))
-    dealt = Round(Phase.PLAY, False, tuple(piles), hands=hands, left_to_draw=left, away=state.away)
-    return dealt._replace(dealer=next_dealer(state, table))
-
-
-def deals(state: Round, view: View, table: Table) -> Iterator[Move[Round]]:
-    tops = {seat: card for seat, card in _stocks_in(state, view, table).items() if card}
-    cleared = state.swept or state.phase is Phase.BEFORE_DEAL
-    if not tops or not (cleared or len(tops) == len(state.seats)):
-        return
-    if state.in_play and not any(pile in view.piles and not view.piles[pile] for pile in BUILDS):
-        return
-    dealt = newly_dealt(state, tops, table)
+    fresh, cost = counting.dealt(counting.next_start(game)), DEAL_IN_MID_ROUND * game.in_play
+    dealt = counting.guess(fresh, Move(Do.DEAL, tuple(tops.get(seat, UNSEEN) for seat in fresh.state.seats)))
     stocks = {PILES[stock_of(seat)] for seat in tops}
     begun = {pile for pile in view.piles if pile not in (DRAW, *stocks) and view.top(pile)}
-    cost = 0 if cleared else REDEAL_UNSEEN if state.in_play else SWEEP_UNSEEN
-    touches = tuple(sorted(view.moved - begun)) or tuple(sorted(stocks)[:1])
     if not (begun and view.after_gap):
-        yield Move(dealt, "The stocks are dealt.", None, touches, cost, opens_round=True)
-    if begun and (cleared or view.after_gap):
-        seats = frozenset(dealt.seats)
-        joined = _as_seen(dealt._replace(guessed=seats, joined=True, assumed=seats), view, table)
-        text = "The game had begun already, so the stock counts need to be set."
-        cost = (0 if cleared else REDEAL_UNSEEN) + JOINING * (not view.after_gap)
-        yield Move(joined, text, None, tuple(sorted(view.moved)), cost, assumed=True, opens_round=True)
+        touches = tuple(sorted(view.moved - begun)) or tuple(sorted(stocks)[:1])
+        usual = cost if game.is_in_a_turn else min(cost, DEAL_AFTER_NO_SWEEP)
+        yield Guess(dealt.after, dealt.text, None, touches, usual, opens_round=True)
+    if begun and (not game.in_play or view.after_gap):
+        seats = frozenset(fresh.state.seats)
+        joined = _as_seen(counting, dealt.after.but(guessed=seats, joined=True, assumed=seats), view)
+        text, cost = (
+            say("The game had begun already, so the stock counts need to be set."),
+            cost + JOINING * (not view.after_gap),
+        )
+        yield Guess(joined, text, None, tuple(sorted(view.moved)), cost, assumed=True, opens_round=True)
 
 
-def catching_up(state: Round, view: View, table: Table) -> Iterator[Move[Round]]:
-    if len(view.piles) < MANY_CHANGES and not view.after_gap:
-        return
-    changed = [name for name, top in _tops(state).items() if differs(top, view, name)]
-    if len(changed) >= (1 if view.after_gap else MANY_CHANGES):
-        text = "Several moves were missed, and play goes on from the table as it lies."
-        cost = CATCHING_UP_AFTER_A_GAP if view.after_gap else CATCHING_UP
-        after = _as_seen(state._replace(phase=Phase.PLAY), view, table)
-        yield Move(after, text, None, tuple(sorted(view.moved)), cost, True, plays_on=True)
+def catching_up(counting: SkipBoCounting, game: SkipBoBelief, view: View) -> Guesses:
+    least = 1 if view.after_gap else MANY_CHANGES
+    if len(view.piles) >= least and len(_changed(game, view)) >= least:
+        text = say("Several moves were missed, and play goes on from the table as it lies.")
+        after, cost = (
+            game.having(phase=Phase.PLAY),
+            CATCHING_UP_AFTER_A_GAP if view.after_gap else CATCHING_UP,
+        )
+        yield Guess(
+            _as_seen(counting, after, view), text, None, tuple(sorted(view.moved)), cost, True, plays_on=True
+        )
 
 
-def _tops(state: Round) -> dict[str, str | None]:
-    builds = {name: build.top for name, build in zip(BUILDS, state.builds, strict=True)}
-    return builds | {PILES[pile]: state.top(pile) for pile in range(len(state.piles))}
+def _changed(game: SkipBoBelief, view: View) -> list[str]:
+    tops = {name: build.top for name, build in zip(BUILDS, game.builds, strict=True)}
+    tops |= {PILES[pile]: game.top(pile) for pile in range(len(game.state.piles))}
+    return [name for name, top in tops.items() if differs(top, view, name)]
 
 
-def _as_seen(state: Round, view: View, table: Table) -> Round:
-    for name, top in _tops(state).items():
-        if differs(top, view, name):
-            state = showing(state, name, view.top(name)[0][0] if view.top(name) else None)
-    state = state._replace(turn=None, drawn=False, held=None, laid=(), slip=None, before=None, hasty=True)
-    for seat in state.assumed - state.away:
-        state = checked_for_a_win(state, stock_of(seat), table)
-    return state
+def _as_seen(counting: SkipBoCounting, game: SkipBoBelief, view: View) -> SkipBoBelief:
+    for name in _changed(game, view):
+        game = _showing(game, name, view.card(name))
+    game = game.having(anyone=True, turn=game.state.first, drawn=False)
+    game = game.but(held=None, laid=(), slip=None, before=None, hasty=True)
+    for seat in game.assumed - game.state.away:
+        game = counting.checked_for_a_win(game, stock_of(seat))
+    return game
 
 
-def showing(state: Round, name: str, card: str | None) -> Round:
+def _showing(game: SkipBoBelief, name: str, card: str | None) -> SkipBoBelief:
     """The likeliest pile with that card on top, when nothing is known of how it came there."""
     if name in BUILDS:
         height = 0 if card in (None, FACE_DOWN) else FULL - 1 if card == WILD else int(card or 0)
-        build = Build(height, card, 1 if card == WILD else height, card == WILD) if height else Build()
-        return state._replace(builds=put(state.builds, BUILDS.index(name), build))
+        return game.with_build(
+            BUILDS.index(name),
+            Build(height, card, 1 if card == WILD else height, card == WILD) if height else Build(),
+        )
     pile = PILE_NUMBERS[name]
-    cards = state.piles[pile]
+    cards = game.state.piles[pile]
     if is_stock(pile):
-        state = state._replace(guessed=state.guessed | {owner(pile)})
-        return state.with_pile(pile, (*cards[:-2], card) if card else ())
+        return game.but(guessed=game.guessed | {owner(pile)}).with_pile(
+            pile, (*cards[:-2], card) if card else ()
+        )
     if card is None or card in cards:
-        return state.with_pile(pile, cards[: len(cards) - cards[::-1].index(card)] if card else ())
-    return state.with_pile(pile, (*cards, card))
+        return game.with_pile(pile, cards[: len(cards) - cards[::-1].index(card)] if card else ())
+    return game.with_card_on(pile, card)

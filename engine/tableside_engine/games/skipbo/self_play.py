@@ -1,102 +1,100 @@
-"""Plain players play a round: the stock card whenever it fits, and whatever else does."""
+"""Plain players of Skip-Bo."""
 
-from random import Random
+from collections.abc import Iterator, Sequence
+from typing import ClassVar
 
-from tableside_engine.cards import FACE_DOWN, WILD
-from tableside_engine.games.base import Shown
-from tableside_engine.games.reaches import PlayedRound, Reach, stacked
-from tableside_engine.games.skipbo.rules import (
-    ALL_CARDS,
-    FOR_EACH_CARD_LEFT,
-    FOR_WINNING,
+from tableside_engine.core.cards import FACE_DOWN, WILD, Shown, cards_in, put, stacked
+from tableside_engine.core.moves import Do, Move
+from tableside_engine.core.places import DRAW
+from tableside_engine.core.rounds import Phase
+from tableside_engine.core.self_play import Reach, SelfPlay
+from tableside_engine.games.skipbo.planning import gap, number_of
+from tableside_engine.games.skipbo.rules import SkipBo
+from tableside_engine.games.skipbo.state import (
+    ASIDE,
+    BUILDS,
     FULL,
-    HAND_SIZE,
-    Table,
-    fits,
+    PILE_NUMBERS,
+    PILES,
+    SkipBoRound,
+    discards_of,
+    is_stock,
+    stock_of,
 )
-from tableside_engine.games.skipbo.state import ASIDE, BUILDS, DRAW, PILES, discards_of, stock_of
-from tableside_engine.lines import Header
-
-HAND = "hand"
 
 
-class _Round:
-    def __init__(self, table: Table, rng: Random) -> None:
-        self._rng, draw = rng, rng.sample(ALL_CARDS, len(ALL_CARDS))
-        self.hands: list[list[str]] = [[] for _ in table.names]
-        self.piles: dict[str, list[str]] = {name: [] for name in (ASIDE, *BUILDS, *PILES)} | {DRAW: draw}
-        self.stocks = [PILES[stock_of(seat)] for seat in range(len(table.names))]
-        for stock, size in zip(self.stocks, table.stock_sizes, strict=True):
-            self.piles[stock] = [draw.pop() for _ in range(size)]
-        self.reaches: list[Reach] = []
-        self._reach(0, DRAW, *self.stocks)
+class SkipBoSelfPlay(SelfPlay[SkipBo, SkipBoRound]):
+    short_game: ClassVar = {"stock_size": 5}
+    guided_game: ClassVar = {"one_card_at_a_time": "yes"}
+    duel_rules: ClassVar = {"stock_size": 20}
 
-    def _shown(self, name: str) -> Shown:
-        cards = self.piles[name]
-        hidden = len(cards) if name == DRAW else len(cards) - 1 if name in self.stocks else 0
-        return stacked([FACE_DOWN] * hidden + cards[max(0, hidden) :])
+    def plain(self, state: SkipBoRound) -> Sequence[Move]:
+        """Whatever fits: the stock first, and the wilds of the hand last."""
+        legal = [Move(Do.DRAW)] if state.must_draw else self.rules.legal(state)
+        if plays := [move for move in legal if move.do is Do.PLAY]:
+            return [
+                min(
+                    plays,
+                    key=lambda move: (move.source is None, move.source is None and move.cards == (WILD,)),
+                )
+            ]
+        return [min(legal, key=lambda move: self._disorder(state, move))]
 
-    def _reach(self, seat: int, *names: str) -> None:
-        places = {name: self._shown(name) for name in names if name != HAND}
-        self.reaches.append(Reach(seat, places, tuple(map(tuple, self.hands))))
+    def _disorder(self, state: SkipBoRound, move: Move) -> tuple[int, bool, int]:
+        if not move.target:
+            return 0, False, 0
+        pile = state.piles[PILE_NUMBERS[move.target]]
+        return -number_of(move.cards[0]), pile[-1:] != move.cards, len(pile)
 
-    def _draw(self, seat: int) -> bool:
-        hand, draw, aside = self.hands[seat], self.piles[DRAW], self.piles[ASIDE]
-        changed = [DRAW]
-        if len(draw) <= HAND_SIZE and aside:
-            draw[:0] = self._rng.sample(aside, len(aside))
-            aside.clear()
-            changed.append(ASIDE)
-        if len(draw) <= HAND_SIZE:
-            return False
-        hand += [draw.pop() for _ in range(HAND_SIZE - len(hand))]
-        self._reach(seat, *changed)
-        return True
+    def greedy(self, state: SkipBoRound) -> Sequence[Move]:
+        """The stock if it fits, else any number, and a wild only when wilds reach the stock."""
+        legal, stock = self.rules.legal(state), stock_of(state.turn)
+        plays = [move for move in legal if move.do is Do.PLAY]
+        if state.must_draw:
+            return [Move(Do.DRAW)]
+        if numbers := [move for move in plays if move.source == PILES[stock] or move.cards != (WILD,)]:
+            return numbers[:1]
+        wilds = state.hand.cards.count(WILD) + sum(
+            state.top(pile) == WILD for pile in discards_of(state.turn)
+        )
+        gaps = [gap(height, number_of(state.top(stock) or WILD)) for height in state.heights]
+        if min(gaps) <= wilds:
+            return [move for move in plays if move.target == BUILDS[gaps.index(min(gaps))]][:1]
 
-    def _next_play(self, seat: int) -> tuple[str, str, str] | None:
-        piles = (self.stocks[seat], *(PILES[pile] for pile in discards_of(seat)))
-        tops = [(name, self.piles[name][-1]) for name in piles if self.piles[name]]
-        held = [(HAND, card) for card in sorted(self.hands[seat], key=lambda card: card == WILD)]
-        for source, card in (*tops, *held):
-            for build in BUILDS:
-                if fits(card, len(self.piles[build])):
-                    return source, card, build
+        def untidiness(move: Move) -> tuple[bool, int, int]:
+            card, top = number_of(move.cards[0]), state.top(PILE_NUMBERS[move.target or ""])
+            under = number_of(top) - card if top else 2
+            return not card, under if under >= 0 else FULL - under, -card
+
+        return [min((move for move in legal if move.do is Do.DISCARD), key=untidiness, default=Move(Do.PASS))]
+
+    def table(self, state: SkipBoRound) -> dict[str, Shown]:
+        places = {
+            DRAW: (FACE_DOWN,) * len(state.draw),
+            ASIDE: state.aside,
+            **dict(zip(BUILDS, state.builds, strict=True)),
+        }
+        for pile, cards in enumerate(state.piles):
+            places[PILES[pile]] = (FACE_DOWN,) * (len(cards) - 1) + cards[-1:] if is_stock(pile) else cards
+        return {name: stacked(cards) for name, cards in places.items()}
+
+    def reaches(self, before: SkipBoRound, move: Move, after: SkipBoRound) -> Iterator[Reach]:
+        """A pile's twelfth card shows before the pile is put aside."""
+        if len(after.aside) <= len(before.aside):
+            yield from super().reaches(before, move, after)
+            return
+        full = after.but(
+            builds=put(after.builds, BUILDS.index(move.target or ""), after.aside[-FULL:]), aside=before.aside
+        )
+        yield from super().reaches(before, move, full)
+        if after.phase is Phase.PLAY:
+            yield from super().reaches(full, move.but(source=None), after)
+
+    def slip(self, reaches: Sequence[Reach], index: int) -> tuple[Reach, Reach] | None:
+        """A 10 goes on a low pile."""
+        reach = reaches[index]
+        name, groups = next(iter(reach.places.items()))
+        cards = cards_in(groups)
+        if name in BUILDS and 2 <= len(cards) <= 4 and cards[-1] != WILD and len(reach.hands[reach.seat]) > 1:
+            return Reach(reach.seat, {name: stacked([*cards, "10"])}), Reach(reach.seat, {name: groups})
         return None
-
-    def take_turn(self, seat: int) -> bool:
-        """False when the cards run out."""
-        hand = self.hands[seat]
-        if not self._draw(seat):
-            return False
-        while play := self._next_play(seat):
-            source, card, build = play
-            self.piles[build].append(
-                hand.pop(hand.index(card)) if source == HAND else self.piles[source].pop()
-            )
-            self._reach(seat, build, source)
-            if not self.piles[self.stocks[seat]]:
-                return True
-            if len(self.piles[build]) == FULL:
-                self.piles[ASIDE] += self.piles[build]
-                self.piles[build] = []
-                self._reach(seat, build, ASIDE)
-            if not hand and not self._draw(seat):
-                return False
-        card = hand.pop(hand.index(max(hand, key=int)))
-        own = [PILES[pile] for pile in discards_of(seat)]
-        target = min(own, key=lambda name: (self.piles[name][-1:] != [card], len(self.piles[name])))
-        self.piles[target].append(card)
-        self._reach(seat, target)
-        return True
-
-
-def play_round(header: Header, rng: Random, seat: int) -> PlayedRound | None:
-    """None for a round that ran out of cards."""
-    played = _Round(Table.of(header), rng)
-    while played.take_turn(seat):
-        left = [len(played.piles[stock]) for stock in played.stocks]
-        if not left[seat]:
-            won = FOR_WINNING + FOR_EACH_CARD_LEFT * sum(left)
-            return PlayedRound(tuple(played.reaches), tuple(won * (s == seat) for s in range(len(left))))
-        seat = (seat + 1) % len(left)
-    return None

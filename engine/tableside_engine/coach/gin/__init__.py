@@ -1,1 +1,0 @@
-"""The coach for Gin Rummy."""

@@ -1,0 +1,74 @@
+"""Follows private hands through the public moves, so that only newly drawn cards need showing."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from tableside_engine.core.cards import Cards, known, without
+
+REMEMBERED = 16  # laid cards that a take-back, an undo or a second look may return
+
+
+class Traffic(NamedTuple):
+    """Between two public states of one round."""
+
+    laid: list[tuple[Sequence[int], Cards]]  # who may have laid a card, and what it may be
+    lifted: list[str]  # cards that left the table
+    taken: list[tuple[int, str]]  # those of them that a player is known to hold now
+    may_land: bool = False  # a lifted card may be on its way to another pile
+
+
+class Hands:
+    """What is known of each hand. Nothing here is public, and none of it is stored."""
+
+    def __init__(self) -> None:
+        self.forget()
+
+    def forget(self) -> None:
+        self.cards: dict[int, Cards] = {}
+        self.entered: set[int] = set()  # seats whose players have shown or tapped in cards this round
+        self._laid: list[tuple[int, str]] = []
+        self._in_the_air: list[str] = []
+
+    def of(self, seat: int) -> Cards:
+        return self.cards.get(seat, ())
+
+    def hold(self, seat: int, cards: Sequence[str]) -> None:
+        self.cards[seat] = tuple(cards)
+        self._laid = [pair for pair in self._laid if pair[0] != seat]
+        self.entered.add(seat)
+
+    def follow(self, traffic: Traffic) -> None:
+        lifted = list(traffic.lifted)
+        for seat, card in traffic.taken:
+            self.cards[seat] = self.of(seat) + known([card])
+            lifted = list(without(tuple(lifted), card))
+        for seats, cards in traffic.laid:
+            if card := next((card for card in cards if card in lifted + self._in_the_air), ""):
+                (lifted if card in lifted else self._in_the_air).remove(card)
+            else:
+                self._remove(seats, cards)
+        lifted = [card for card in lifted if not self._returned(card)]
+        self._in_the_air = lifted if traffic.may_land else []
+
+    def _remove(self, seats: Sequence[int], cards: Cards) -> None:
+        """A card that no hand is known to hold was drawn unseen."""
+        for seat, card in ((seat, card) for seat in seats for card in cards if card in self.of(seat)):
+            self.cards[seat] = without(self.of(seat), card)
+            self._laid = [*self._laid, (seat, card)][-REMEMBERED:]
+            return
+
+    def _returned(self, card: str) -> bool:
+        """Only a card that was just laid goes back: an older one has been played on, or put aside."""
+        last = self._laid[-1][0] if self._laid else None
+        if last is None or (last, card) not in self._laid:
+            return False
+        self._laid.remove((last, card))
+        self.cards[last] = (*self.of(last), card)
+        return True
+
+
+def with_shown(held: Sequence[str], shown: Sequence[str], size: int, copies: Callable[[str], int]) -> Cards:
+    """A few cards are the newly drawn ones, and more are the whole hand."""
+    if len(shown) > size - len(held):
+        return tuple(shown)
+    return (*held, *(card for card in shown if held.count(card) < copies(card)))

@@ -1,0 +1,1 @@
+"""What every rule book is made of: cards, places, moves, scores and messages."""

@@ -1,0 +1,1 @@
+"""Open-pile games in which melds are laid on the table during play."""

@@ -1,0 +1,78 @@
+"""What is said of melds."""
+
+from typing import Any, TypeVar
+
+from tableside_engine.core.cards import FIFTY_TWO
+from tableside_engine.core.messages import Message, say, sentences
+from tableside_engine.core.moves import Do, Move
+from tableside_engine.core.places import hand_of
+from tableside_engine.core.rounds import Phase
+from tableside_engine.core.words import Outlook
+from tableside_engine.families.melding.rounds import Melded
+from tableside_engine.families.melding.rules import MeldingRules
+from tableside_engine.families.melds import as_meld, fits_on, is_set, meanings
+from tableside_engine.families.open_pile.words import OpenPileWords, ace_in_runs
+
+Book = TypeVar("Book", bound=MeldingRules[Any])
+
+A_SET = say("A set is three or four of a rank, all in different suits.")
+A_RUN = say("A run is three or more in a row of one suit.")
+A_JOKER = say("A meld needs two cards that are no jokers, and a joker lies in its card's place.")
+
+
+class MeldingWords(OpenPileWords[Book, Melded]):
+    def told(self, state: Melded, move: Move) -> Message:
+        name = self.names[state.turn]
+        match move.do:
+            case Do.MELD:
+                return say("{} melds {:cards}", name, as_meld(move.cards, self.rules.ace_high) or move.cards)
+            case Do.LAY_OFF:
+                return say("{} lays off {:cards}", name, move.cards)
+            case Do.SWAP_JOKER:
+                return say("{} takes a joker in exchange for {:card}", name, move.cards[0])
+            case Do.TAKE_BACK:
+                return say("{} takes {:cards} back", name, state.laid_this_turn(move.meld or 0))
+        return super().told(state, move)
+
+    def outlook(self, state: Melded) -> Outlook:
+        rules, name, melds = self.rules, self.names[state.turn], state.laid.melds
+        lay_offs = tuple(card for card in FIFTY_TWO if any(card in fits_on(m, rules.ace_high) for m in melds))
+        if state.phase is Phase.TAKE:
+            prompt, legal = say("{} to draw", name), [*self._ways_to_begin(state)]
+        else:
+            prompt, legal = say("{} to meld or discard", name), [say("Lay a set or a run")]
+            may = {move.cards[0] for move in rules.legal(state) if move.do is Do.LAY_OFF}
+            if allowed := tuple(card for card in lay_offs if card in may):
+                legal.append(say("Lay off {:cards}", allowed))
+            legal.append(self._way_to_end(state))
+            legal += [] if rules.knock_limit is None else [say("Knock with {} or less", rules.knock_limit)]
+        reminder = say(
+            "These fit the melds: {:cards}." if lay_offs else "No card can be laid off yet.", lay_offs
+        )
+        counts = {hand_of(seat): max(0, state.hands[seat].size) for seat in state.seats}
+        return self._with_piles(
+            Outlook(state.turn, prompt, tuple(legal), counts, reminder, self._jokers(state)), state
+        )
+
+    def _jokers(self, state: Melded) -> dict[str, Message]:
+        captions = {}
+        for pile, groups in zip(self.rules.meld_piles, self.rules.spreads(state), strict=True):
+            stand_ins = ((meld, meanings(meld, self.rules.ace_high)) for meld in groups)
+            jokers = tuple(
+                say("Joker = {:cards/ or }" if is_set(meld) else "Joker = {:cards/ and }", cards)
+                for meld, cards in stand_ins
+                if cards
+            )
+            if jokers:
+                captions[pile] = say("{:/; }", jokers)
+        return captions
+
+    def _what_melds_are(self) -> tuple[Message, Message]:
+        kinds = say("Three or four of a rank in different suits, or three or more in a row of one suit.")
+        joker = say("A joker is any card.") if self.rules.jokers else None
+        return say("Melds"), sentences(kinds, ace_in_runs(self.rules.ace_high), joker)
+
+    def _laying_in_a_turn(self) -> Message:
+        if self.rules.meld_before_lay_off:
+            return say("Lay down melds, and add to anybody's once you have melded.")
+        return say("Lay down melds, and add to anybody's.")

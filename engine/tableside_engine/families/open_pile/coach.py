@@ -1,0 +1,93 @@
+"""What the coaches of these games share."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from tableside_engine.coach.advice import Advice, Arrow, Coach, Moment, Remark, TypedPosition
+from tableside_engine.coach.hands import Traffic
+from tableside_engine.core.cards import UNKNOWN, cards_in, known, less
+from tableside_engine.core.errors import BadInput
+from tableside_engine.core.messages import Message, say
+from tableside_engine.core.moves import Do, Move
+from tableside_engine.core.places import DISCARD, hand_of
+from tableside_engine.core.rounds import TURN_PHASES, Phase
+from tableside_engine.families.open_pile.rules import Dealt, OpenPileRound, OpenPileRules
+from tableside_engine.families.open_pile.words import Book
+from tableside_engine.formats.fields import AnyCount, Face, Faces, check_copies
+
+_INSTRUCTIONS = {
+    Do.DRAW: "Draw.",
+    Do.PASS: "Pass.",
+    Do.TAKE: "Take {:cards}.",
+    Do.DISCARD: "Discard {:cards}.",
+    Do.KNOCK: "Knock, throwing {:cards}.",
+    Do.MELD: "Meld {:cards}.",
+    Do.LAY_OFF: "Lay off {:cards} on meld {}.",
+    Do.SWAP_JOKER: "Swap in {:cards} on meld {}.",
+}
+
+
+class OpenPilePosition(TypedPosition):
+    discards: Faces = ()
+    opponent_has: Faces = ()
+    draw_count: AnyCount = None
+    taken: Face = None
+
+
+class OpenPileCoach(Coach[Book, Dealt]):
+    def instruction(self, move: Move, seat: int) -> Message:
+        if move.low:
+            return say("Lay off {:cards} on meld {}, at its low end.", move.cards, (move.meld or 0) + 1)
+        if move.do is Do.KNOCK and not move.cards:
+            return say("Knock.")
+        return say(_INSTRUCTIONS[move.do], move.cards, (move.meld or 0) + 1)
+
+    def traffic(self, before: Dealt, after: Dealt) -> Traffic:
+        was, now = (known(self.rules.in_sight(state)) for state in (before, after))
+        gains = enumerate(zip(before.hands, after.hands, strict=True))
+        taken = [(seat, card) for seat, (old, new) in gains for card in less(new.public, old.public)]
+        last = after.before(after.turn) if after.phase is Phase.TAKE else after.turn
+        movers = (
+            (before.turn, last, after.before(last)) if after.phase not in TURN_PHASES else (before.turn, last)
+        )
+        # A card that was taken and laid between two views has only changed its place.
+        laid = less([*now, *(card for _, card in taken)], was)
+        reshuffled = len(after.draw) > len(before.draw) + 1
+        return Traffic(
+            [(movers, (card,)) for card in laid], [] if reshuffled else list(less(was, now)), taken
+        )
+
+    def pointers(self, state: Dealt) -> tuple[Arrow, ...]:
+        if state.phase is Phase.PLAY:
+            return (Arrow(hand_of(state.turn), DISCARD),)
+        arrows = (self.arrow(state, Move(move.do)) for move in reversed(self.rules.legal(state)))
+        return tuple(dict.fromkeys(filter(None, arrows)))
+
+    def _advice_then(self, moment: Moment) -> Advice | None:
+        """Only for a hand that was known whole."""
+        with suppress(BadInput):
+            if len(moment.hand) == moment.state.hand.size:
+                return self._advise(self.with_hand(*moment))
+        return None
+
+    def _taking_remarks(self, advice: Advice | None, before: Dealt, after: Dealt) -> Iterator[Remark]:
+        if advice and advice.hindsight:
+            card, took = advice.moves[0].cards[0], after.taken == advice.moves[0].cards[0]
+            text = "You took {:card}: {}." if took else "You could have taken {:card}: {}."
+            yield Remark(4, took, say(text, card, advice.hindsight))
+
+
+def thrown_between(before: OpenPileRound, after: OpenPileRound) -> str | None:
+    grew = len(after.open_pile) == len(before.open_pile) + 1 and after.turn != before.turn
+    return after.open_pile[-1] if grew and after.open_pile[-1] not in UNKNOWN else None
+
+
+def checked(rules: OpenPileRules[Dealt], state: Dealt) -> Dealt:
+    """A state that was made of what somebody typed or showed."""
+    everywhere = rules.in_sight(state) + cards_in(hand.cards for hand in state.hands)
+    check_copies(known(everywhere), rules)
+    if state.taken and state.phase is not Phase.PLAY:
+        raise BadInput('"taken" belongs to the phase "discard".')
+    if state.taken and state.taken not in state.hand.cards:
+        raise BadInput('{} was "taken", so it must be in the hand.', state.taken)
+    return state

@@ -1,1 +1,0 @@
-"""The coach against plain opponents. Each deal is played twice, with the seats swapped."""
