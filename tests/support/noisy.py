@@ -20,7 +20,9 @@ def totals(hands):
 
 
 def _shown(place, groups):
-    return [list(group) for group in groups] if place.spread else list(groups[0][-1:]) if groups else []
+    if place.spread or not groups:
+        return [list(group) for group in groups]
+    return list(groups[0] if place.fanned else groups[0][-1:])
 
 
 def _misread(rng, place, cards, codes):

@@ -15,6 +15,7 @@ class Place(Record):
     title: Message  # as a sentence begins with it
     owner: int | None = None  # a seat, or None for the middle of the table
     spread: bool = False
+    fanned: bool = False  # a stack that lies so that every card shows
     face_down: bool = False  # how a stack lies after the deal
     dealt: bool = True  # False for a stack that is begun during play, wherever there is room
     begun_by: Cards = ()  # the cards that may begin such a stack, if not all may

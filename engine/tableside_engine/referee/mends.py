@@ -34,7 +34,7 @@ class Mend(Record):
         if self.card is None:
             return None if moved else ()
         either = ((self.card, 0.5), (self.was, 0.5)) if moved and self.was else surely(self.card)
-        return ((either,),)
+        return ((*groups[-1][:-1], either),) if groups else ((either,),)
 
     def _in_spread(self, groups: Groups, misread: tuple[str, ...]) -> Groups | None:
         read = likeliest(groups)

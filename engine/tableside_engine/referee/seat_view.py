@@ -104,7 +104,8 @@ def public_view(evidence: Evidence[Any, Any], position: Position) -> SeatView:
     elif foul and foul.called and not foul.left_behind:
         turn = foul.fault.player
     if not assist:
-        outlook = outlook.but(legal=outlook.legal if outlook.deal else (), buried={})
+        showing = {name: cards for name, cards in outlook.buried.items() if rules.places[name].fanned}
+        outlook = outlook.but(legal=outlook.legal if outlook.deal else (), buried=showing)
     return SeatView(
         rules.title,
         rules.players,
@@ -145,12 +146,14 @@ def _pile(evidence: Evidence[Any, Any], position: Position, place: Place, outloo
     read = position.seen[name].groups if name in position.seen else ()
     sure = {reading[0][0] for group in read for reading in group if reading[0][1] >= costs.SURE}
     groups = believed or likeliest(read) if believed is None or place.face_down else believed
+    if place.fanned and groups:
+        groups = (outlook.buried.get(name, ()) + groups[-1][-1:],)
     sure_anyway, wild = place.face_down or name not in position.seen, str(outlook.wilds.get(name, ""))
     cards = tuple(
         tuple(CardView(code, code in sure or sure_anyway, wild * (code == WILD)) for code in group)
         for group in groups
     )
-    buried = known(outlook.buried.get(name, ()))
+    buried = () if place.fanned else known(outlook.buried.get(name, ()))
     return PileView(place, cards, outlook.counts.get(name), outlook.captions.get(name), buried)
 
 

@@ -89,7 +89,8 @@ def as_if_seen(evidence: Evidence[Any, Any], position: Position, before: Belief[
             changed[name] = shown or ()
     for hand in outcome.hands if (outcome := evidence.outcome(belief)) else ():
         if hand.seat is not None:
-            changed[hand.pile] = tuple(filter(None, (*hand.melds, hand.laid_off, hand.loose)))
+            melds = (meld for meld in hand.melds if hand.pile_of(meld[0]) == hand.pile)
+            changed[hand.pile] = tuple(filter(None, (*melds, hand.laid_off, hand.loose)))
     seen = {name: _sighting(shown) for name, shown in changed.items()}
     mends = tuple(mend for mend in position.mends if mend.pile not in changed)
     return position.but(seen={**position.seen, **seen}, mends=mends)

@@ -12,19 +12,18 @@ from tableside_engine.core.errors import BadInput
 from tableside_engine.core.house_rules import Header
 from tableside_engine.formats.lines import Groups, Line, View, surely
 from tableside_engine.formats.views import make_header, parse_header, parse_line
-from tableside_engine.games import play_rounds, rules_for
+from tableside_engine.games import GAMES, play_rounds, rules_for
 from tableside_engine.referee.referee import Referee
 
-# Players, and the rounds of a game that is ten times the usual length
-LONG_GAMES = {"skipbo": (6, 10), "gin": (2, 80), "rummy": (4, 60)}
+LONG_GAME = 5000  # views
 
 
 def self_played(header: Header, rounds: int) -> Iterator[View]:
-    places = rules_for(header).places
+    showing_all = {name for name, place in rules_for(header).places.items() if place.spread or place.fanned}
     for played in islice(play_rounds(header, Random(0)), rounds):
         for reach in played.reaches:
             piles: dict[str, Groups] = {
-                name: tuple(tuple(map(surely, g if places[name].spread else g[-1:])) for g in groups)
+                name: tuple(tuple(map(surely, g if name in showing_all else g[-1:])) for g in groups)
                 for name, groups in reach.places.items()
             }
             yield View(piles, frozenset(piles), reach.seat)
@@ -40,9 +39,9 @@ def _times(header: Header, lines: Sequence[Line]) -> list[float]:
 
 
 def long_games() -> Iterator[Figure]:
-    for game, (players, rounds) in LONG_GAMES.items():
-        header = make_header(game, list("ABCDEF")[:players], {"target": 100_000})
-        times = _times(header, list(self_played(header, rounds)))
+    for game, parts in GAMES.items():
+        header = make_header(game, list("ABCD")[: parts.rules.player_counts[-1]], {"target": 100_000})
+        times = _times(header, list(islice(self_played(header, LONG_GAME), LONG_GAME)))
         first, last = (statistics.median(t) for t in (times[: len(times) // 10], times[-len(times) // 10 :]))
         note = f"median of {len(times)}; worst {max(times):.0f}; first tenth {first:.2f}, last {last:.2f}"
         yield Figure(

@@ -3,10 +3,22 @@
 from typing import Any, Self
 
 from tableside_engine.core.cards import Cards, Shown, cards_in, less
+from tableside_engine.core.records import Record
 from tableside_engine.core.rounds import Phase
-from tableside_engine.families.melding.layout import Layout
-from tableside_engine.families.melding.rounds import MeldingRound
+from tableside_engine.families.melding.rounds import Laid, MeldingRound
 from tableside_engine.families.open_pile.evidence import OpenPileBelief
+
+
+class Layout(Record):
+    laid: Laid
+    unseen: int = 0  # cards of old melds that are covered or misread
+    covered: Shown = ()  # those of the melds that this turn has left with a card taken to be hidden
+    hidden: int = 0  # such cards, less the ones that have come to light
+
+    @property
+    def added(self) -> int:
+        """By how many cards the hand has shrunk."""
+        return len(self.laid.new) - self.laid.swaps + self.hidden
 
 
 class MeldingBelief(OpenPileBelief[Any]):

@@ -1,5 +1,6 @@
 """A game of melds as the referee sees it."""
 
+from abc import abstractmethod
 from collections.abc import Hashable
 from typing import Any
 
@@ -9,11 +10,9 @@ from tableside_engine.core.places import DISCARD, DRAW, table_of
 from tableside_engine.core.rounds import Phase
 from tableside_engine.core.words import Outlook
 from tableside_engine.families.melding.beliefs import MeldingBelief
-from tableside_engine.families.melding.joining import catching_up, joins
-from tableside_engine.families.melding.laying import among_the_melds, with_a_note_of_covered_cards
 from tableside_engine.families.melding.results import MeldingResults
 from tableside_engine.families.melding.showing import showings
-from tableside_engine.families.melding.turns import NEARLY_EMPTY, Guesses
+from tableside_engine.families.melding.turns import NEARLY_EMPTY, ODD_GROUP, Guesses
 from tableside_engine.families.melding.words import Book
 from tableside_engine.families.open_pile.evidence import (
     REDEAL_UNSEEN,
@@ -40,13 +39,23 @@ class MeldingEvidence(MeldingResults[Book]):
             yield from self._sweeps(deal, view)
         if not deal.in_play or deal.entered:
             return
-        guesses = [*self.turns(deal, view, budget)]
-        for pile in self.rules.meld_piles:
-            guesses += among_the_melds(self, deal, view, pile) if pile in view.piles else ()
+        guesses = [*self.turns(deal, view, budget), *self._among_the_melds(deal, view)]
         guesses += showings(self, deal, view)
-        guesses += catching_up(self, deal, view) if view.after_gap and deal.is_in_a_turn else ()
+        guesses += self._catching_up(deal, view) if view.after_gap and deal.is_in_a_turn else ()
         for guess in guesses:
-            yield with_a_note_of_covered_cards(deal, guess) if guess.after.covered else guess
+            yield _with_a_note_of_covered_cards(deal, guess) if guess.after.covered else guess
+
+    @abstractmethod
+    def _among_the_melds(self, deal: MeldingBelief, view: View) -> Guesses:
+        """What a new look at the melds may mean."""
+
+    @abstractmethod
+    def _joins(self, fresh: MeldingBelief, view: View) -> Guesses:
+        """Each way that a deal may stand which was not seen to begin."""
+
+    @abstractmethod
+    def _catching_up(self, deal: MeldingBelief, view: View) -> Guesses:
+        """And each way that it may stand after the camera has seen nothing for a while."""
 
     def _has_melds(self, view: View) -> bool:
         return any(map(view.piles.get, self.rules.meld_piles))
@@ -56,7 +65,7 @@ class MeldingEvidence(MeldingResults[Book]):
         if not deal.in_play:
             yield from self.putting_the_piles_back(deal, view)
             if view.after_gap or (deal.phase is Phase.BEFORE_DEAL and (deal.joined or self._has_melds(view))):
-                yield from joins(self, self.dealt(self.next_start(deal)), view)
+                yield from self._joins(self.dealt(self.next_start(deal)), view)
                 return
         elif (deal.is_in_a_turn and budget < REDEAL_UNSEEN) or self._has_melds(view):
             return
@@ -200,3 +209,13 @@ class MeldingEvidence(MeldingResults[Book]):
         laid = max(0, min(deal.unowned, deal.holds(seat) - count))
         deal = deal.having(melded=deal.state.melded | {seat}) if laid else deal
         return deal.holding(seat, count).but(guessed=False, unowned=deal.unowned - laid)
+
+
+def _with_a_note_of_covered_cards(deal: MeldingBelief, guess: Guess[MeldingBelief]) -> Guess[MeldingBelief]:
+    """Once the turn is over: until then, the meld may just be unfinished."""
+    playing = deal.phase is Phase.PLAY
+    groups = tuple(say("{:cards}", g) for g in guess.after.covered if playing or g not in deal.covered)
+    if guess.after.phase is Phase.PLAY or guess.opens_round or not groups:
+        return guess
+    note = say("A card seems to be covered in {:and}; spread the meld out.", groups)
+    return guess.but(note=note, cost=guess.cost + ODD_GROUP * playing)

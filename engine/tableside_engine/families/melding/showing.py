@@ -7,7 +7,6 @@ from tableside_engine.core.messages import say
 from tableside_engine.core.places import DISCARD, table_of
 from tableside_engine.core.rounds import Phase
 from tableside_engine.families.melding.beliefs import MeldingBelief
-from tableside_engine.families.melding.laying import read_melds
 from tableside_engine.families.melding.turns import Guesses, MeldingTurns
 from tableside_engine.families.melds import SHORTEST
 from tableside_engine.families.open_pile.evidence import CONFIRMED
@@ -15,7 +14,6 @@ from tableside_engine.formats.lines import View, likeliest
 from tableside_engine.referee.beliefs import Guess
 from tableside_engine.referee.spreads import Way, ways_to_read
 
-MOST_MISSED = 2
 STRAY_CARDS = 4.5
 OUT_ALREADY, FOR_EACH_CARD, MOST_FOR_A_COUNT = 2.0, 0.7, 4.0  # the count was off
 LAID_OUT_AS_A_KNOCK = 0.5
@@ -25,7 +23,6 @@ AT_THE_WINNERS_SEAT = 2.5
 PUT_ELSEWHERE = 1.0
 KNOCK_TAKEN_BACK = 1.5
 END_OF_A_JOINED_DEAL = 0.3
-FIRST_OF_THE_LEFTOVERS = 2.0  # a little more than a meld that is seen late
 OUT_OF_NOWHERE = 2.0
 
 
@@ -36,40 +33,11 @@ def showings(game: MeldingTurns[Any], deal: MeldingBelief, view: View) -> Guesse
             least = min(cost for _, cost in ways)
             for way, cost in ways:
                 yield from _at_a_seat(game, deal, seat, way, cost - least)
-    for pile in game.rules.meld_piles:
-        if deal.phase is Phase.OUT and pile in view.piles:
-            yield from _put_among_the_melds(game, deal, view, pile)
-        elif pile in view.moved and deal.is_in_a_turn and deal.mover is not None:
-            yield from _out_after_all(game, deal, deal.mover, view, pile)
     if deal.phase is Phase.OUT and DISCARD in view.moved and view.by != deal.mover and deal.still_to_show:
         yield from _thrown_in(deal, view)
 
 
-def _out_after_all(
-    game: MeldingTurns[Any], deal: MeldingBelief, mover: int, view: View, pile: str
-) -> Guesses:
-    """Just what the others hold is laid down, and it is no meld. So a card of the mover's was missed."""
-    held, unknown = deal.holds(mover), _may_be_out(deal, mover)
-    if not unknown and (deal.phase is Phase.PLAY or view.by == mover):
-        return
-    out = deal.emptied(mover).but(guessed=deal.guessed or not unknown)
-    spreads, _, layout, _ = read_melds(game, deal, view, pile, deal.state.laid.groups)[0]
-    new, misfits = layout.laid.new, layout.laid.misfits
-    no_meld, rest = bool(misfits or layout.covered), out.held_by_all - len(new)
-    if not unknown and held > MOST_MISSED and not (misfits and len(new) > MOST_MISSED + 1):
-        return
-    by_another = view.by not in (None, mover) or deal.phase is Phase.TAKE
-    if not rest and (no_meld or unknown):
-        cost = END_OF_A_JOINED_DEAL if unknown else OUT_ALREADY
-    elif unknown and new and rest > 0 and (no_meld or by_another):
-        cost = FIRST_OF_THE_LEFTOVERS if by_another else PUT_ELSEWHERE
-    else:
-        return
-    text = say("{} must have gone out, with {:cards} left over.", game.names[mover], new)
-    yield Guess(out.but(spreads=spreads, among_melds=new), text, None, (pile,), cost, assumed=True)
-
-
-def _may_be_out(deal: MeldingBelief, seat: int) -> bool:
+def may_be_out(deal: MeldingBelief, seat: int) -> bool:
     """With no fault in the count, since it is not known who laid the melds that came before the join."""
     if not 0 < deal.holds(seat) <= deal.unowned:
         return False
@@ -138,28 +106,13 @@ def _ending_the_deal(game: MeldingTurns[Any], shown: Guess[MeldingBelief], seat:
     if game.rules.knock_limit is not None:
         extra = LAID_OUT_AS_A_KNOCK if seat == mover else OUT_ALREADY
         yield ending(deal.having(phase=Phase.KNOCKED), "{} knocks, and {}", extra)
-    if seat != mover and (_may_be_out(deal, mover) or (not held and deal.covered)):
+    if seat != mover and (may_be_out(deal, mover) or (not held and deal.covered)):
         yield ending(deal.emptied(mover), "{} has gone out: {}", END_OF_A_JOINED_DEAL)
     elif seat != mover:
         extra = min(MOST_FOR_A_COUNT, OUT_ALREADY + FOR_EACH_CARD * held) / (1 + deal.guessed)
         yield ending(deal.emptied(mover).but(guessed=True), "{} must have gone out: {}", extra).but(
             assumed=True
         )
-
-
-def _put_among_the_melds(game: MeldingTurns[Any], deal: MeldingBelief, view: View, pile: str) -> Guesses:
-    for spreads, unsure, layout, cost in read_melds(game, deal, view, pile, deal.state.laid.groups):
-        new = layout.laid.new
-        if spreads == deal.spreads or (
-            len(new) < len(deal.among_melds) and pile in view.moved and not deal.still_to_show
-        ):
-            continue
-        added = less(new, deal.among_melds)
-        after = deal.but(
-            spreads=spreads, among_melds=new, unsure=deal.unsure - set(deal.among_melds) | unsure & set(new)
-        )
-        text = say("Left over: {:cards}.", added) if added else None
-        yield Guess(after, text, None, (pile,), cost + PUT_ELSEWHERE * (bool(added) + bool(layout.unseen)))
 
 
 def _thrown_in(deal: MeldingBelief, view: View) -> Guesses:

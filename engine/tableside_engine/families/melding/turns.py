@@ -4,13 +4,12 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any, TypeAlias
 
-from tableside_engine.core.cards import FACE_DOWN, FIFTY_TWO, UNSEEN, Cards, Shown, cards_in, put
+from tableside_engine.core.cards import FACE_DOWN, FIFTY_TWO, UNSEEN, Cards, cards_in, put
 from tableside_engine.core.moves import Do, Move
 from tableside_engine.core.places import DISCARD, DRAW
 from tableside_engine.core.rounds import TURN_PHASES, Phase
 from tableside_engine.core.rules import Violation
-from tableside_engine.families.melding.beliefs import MeldingBelief
-from tableside_engine.families.melding.layout import Layout, layout_of
+from tableside_engine.families.melding.beliefs import Layout, MeldingBelief
 from tableside_engine.families.melding.rounds import MeldingRound, Misfit
 from tableside_engine.families.melding.words import Book
 from tableside_engine.families.melds import as_meld, with_all
@@ -28,6 +27,9 @@ ONE_TOO_MANY = 6.0  # the deck's copies of this card are all elsewhere (ALL-2)
 IN_ANOTHER_HAND = 3.0
 A_TWIN = 1.5
 COUNT_WAS_OFF = 4.0
+ODD_GROUP = 0.7  # so that of two near readings, the one that melds wins
+SEEN_LATE = 1.8
+MORE_THAN_THE_HAND = 3.0
 NEARLY_EMPTY = 2  # cards in the draw pile
 PLENTY = 99  # cards in a hand whose count is in doubt
 LONGEST_SUSPECT = 7
@@ -44,9 +46,6 @@ class MeldingTurns(OpenPileEvidence[Book, MeldingBelief]):
             .dealt(start)
             .but(shown=((),) * len(self.names), spreads=((),) * len(self.rules.meld_piles))
         )
-
-    def layout_of(self, deal: MeldingBelief, table: Shown, old: Shown) -> Layout:
-        return layout_of(table, old, self.rules.ace_high)
 
     def generous(self, deal: MeldingBelief) -> Any:
         state, seat = deal.state, deal.state.mover

@@ -1,4 +1,4 @@
-"""What a camera sees only in Rummy: the reshuffle, and whether somebody went rummy."""
+"""Rummy as the referee sees it: the melds in the middle, the reshuffle, and going rummy."""
 
 from typing import cast
 
@@ -10,13 +10,27 @@ from tableside_engine.families.melding.beliefs import MeldingBelief
 from tableside_engine.families.melding.evidence import MeldingEvidence
 from tableside_engine.families.melding.turns import NEARLY_EMPTY, Guesses
 from tableside_engine.formats.lines import View
-from tableside_engine.games.rummy.rules import Rummy, RummyDeal
+from tableside_engine.games.rummy.joining import catching_up, joins
+from tableside_engine.games.rummy.laying import among_the_melds
+from tableside_engine.games.rummy.leftovers import leftovers
+from tableside_engine.games.rummy.rules import MELDS, Rummy, RummyDeal
 from tableside_engine.referee.beliefs import Guess
 
 RESHUFFLING = 0.5
 
 
 class RummyEvidence(MeldingEvidence[Rummy]):
+    def _among_the_melds(self, deal: MeldingBelief, view: View) -> Guesses:
+        if MELDS in view.piles:
+            yield from among_the_melds(self, deal, view)
+        yield from leftovers(self, deal, view)
+
+    def _joins(self, fresh: MeldingBelief, view: View) -> Guesses:
+        return joins(self, fresh, view)
+
+    def _catching_up(self, deal: MeldingBelief, view: View) -> Guesses:
+        return catching_up(self, deal, view)
+
     def _reshuffled(self, deal: MeldingBelief) -> MeldingBelief:
         after = deal.but(state=self.rules.reshuffled(cast(RummyDeal, deal.state)), before=None)
         nowhere_else = len(self.rules.all_cards) - deal.held_by_all - len(cards_in(deal.table)) - 1

@@ -9,10 +9,11 @@ from tableside_engine.core.places import DISCARD, DRAW
 from tableside_engine.core.rounds import Phase
 from tableside_engine.families.melding.beliefs import MeldingBelief
 from tableside_engine.families.melding.covered import hidden_in_all
-from tableside_engine.families.melding.laying import read_melds
 from tableside_engine.families.melding.rounds import Laid
 from tableside_engine.families.melding.turns import Guesses, MeldingTurns
 from tableside_engine.formats.lines import View, surely
+from tableside_engine.games.rummy.laying import read_melds
+from tableside_engine.games.rummy.rules import MELDS
 from tableside_engine.referee.beliefs import Guess
 from tableside_engine.referee.spreads import ways_to_read
 
@@ -26,11 +27,10 @@ CATCHING_UP = 4.0
 
 def _as_read(game: MeldingTurns[Any], deal: MeldingBelief, view: View) -> MeldingBelief:
     """With all the melds in the view taken for those of earlier turns."""
-    old = deal.state.old
-    for pile in (pile for pile in game.rules.meld_piles if pile in view.piles):
-        spreads, _, layout, _ = min(read_melds(game, deal, view, pile, old), key=lambda read: read.cost)
-        deal = deal.but(spreads=spreads).having(old=layout.laid.groups, laid=Laid(layout.laid.groups))
-    return deal
+    if MELDS not in view.piles:
+        return deal
+    spreads, _, layout, _ = min(read_melds(game, view, deal.state.old), key=lambda read: read.cost)
+    return deal.but(spreads=spreads).having(old=layout.laid.groups, laid=Laid(layout.laid.groups))
 
 
 def catching_up(game: MeldingTurns[Any], deal: MeldingBelief, view: View) -> Guesses:

@@ -3,24 +3,27 @@
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from tableside_engine.core.cards import Shown, cards_in, less, put
+from tableside_engine.core.cards import Shown, cards_in, less
 from tableside_engine.core.messages import Message, say
 from tableside_engine.core.rounds import Phase
-from tableside_engine.families.melding.beliefs import MeldingBelief
-from tableside_engine.families.melding.layout import Layout
+from tableside_engine.families.melding.beliefs import Layout, MeldingBelief
 from tableside_engine.families.melding.rounds import Laid
-from tableside_engine.families.melding.turns import Guesses, MeldingTurns
+from tableside_engine.families.melding.turns import (
+    MORE_THAN_THE_HAND,
+    ODD_GROUP,
+    SEEN_LATE,
+    Guesses,
+    MeldingTurns,
+)
 from tableside_engine.formats.lines import View
+from tableside_engine.games.rummy.layout import layout_of
+from tableside_engine.games.rummy.rules import MELDS
 from tableside_engine.referee.beliefs import Guess
 from tableside_engine.referee.spreads import ways_to_read
 
-ODD_GROUP = 0.7  # so that of two near readings, the one that melds wins
-SEEN_LATE = 1.8
 FINISHED_LATE = 0.1  # in one view, the meld comes before the discard
 OUT_OF_THE_BLUE = 5.0  # cards appear before anybody has taken one
-MORE_THAN_THE_HAND = 3.0
 MELD_TAKEN_BACK = 1.0
-AT_ANOTHER_SEAT = 6.0  # where each player has a place for melds
 
 
 class ReadMelds(NamedTuple):
@@ -36,28 +39,26 @@ def _oddness(layout: Layout) -> float:
     )
 
 
-def read_melds(
-    game: MeldingTurns[Any], deal: MeldingBelief, view: View, pile: str, old: Shown
-) -> list[ReadMelds]:
-    """The likeliest reading of that place, and the one that melds best. The better of them costs nothing."""
-    options, index = [], game.rules.meld_piles.index(pile)
-    for way in ways_to_read(view.piles.get(pile, ())):
-        spreads = put(deal.spreads, index, way.groups)
-        options.append(ReadMelds(spreads, way.unsure, game.layout_of(deal, sum(spreads, ()), old), way.cost))
+def read_melds(game: MeldingTurns[Any], view: View, old: Shown) -> list[ReadMelds]:
+    """The likeliest reading, and the one that melds best. The better of them costs nothing."""
+    options = [
+        ReadMelds((way.groups,), way.unsure, layout_of(way.groups, old, game.rules.ace_high), way.cost)
+        for way in ways_to_read(view.piles.get(MELDS, ()))
+    ]
     tidiest = min(options, key=lambda option: option.cost + 4 * _oddness(option.layout))
     chosen = [options[0]] if tidiest is options[0] else [options[0], tidiest]
     least = min(_oddness(option.layout) for option in chosen)
     return [option._replace(cost=_oddness(option.layout) - least) for option in chosen]
 
 
-def among_the_melds(game: MeldingTurns[Any], deal: MeldingBelief, view: View, pile: str) -> Guesses:
-    seat, before, moved = deal.mover, deal.layout, pile in view.moved
-    for spreads, _, layout, cost in read_melds(game, deal, view, pile, deal.state.old):
+def among_the_melds(game: MeldingTurns[Any], deal: MeldingBelief, view: View) -> Guesses:
+    seat, before, moved = deal.mover, deal.layout, MELDS in view.moved
+    for spreads, _, layout, cost in read_melds(game, view, deal.state.old):
         if spreads == deal.spreads:
             continue
         if seat is None:
             after = deal.but(spreads=spreads).having(old=layout.laid.groups, laid=Laid(layout.laid.groups))
-            yield Guess(after, None, None, (pile,), cost + OUT_OF_THE_BLUE * bool(layout.laid.new))
+            yield Guess(after, None, None, (MELDS,), cost + OUT_OF_THE_BLUE * bool(layout.laid.new))
             continue
         after, more = deal.relaid(layout, seat).but(spreads=spreads), layout.added - before.added
         if deal.is_showing:
@@ -69,13 +70,12 @@ def among_the_melds(game: MeldingTurns[Any], deal: MeldingBelief, view: View, pi
         finishes = bool(before.covered) and len(layout.laid.new) > len(before.laid.new)
         cost += FINISHED_LATE * (finishes and deal.state.discarded)
         cost += MORE_THAN_THE_HAND * (after.holds(seat) < 0 or after.held_by_all < len(after.seats) - 1)
-        cost += AT_ANOTHER_SEAT * (more > 0 and pile != game.rules.meld_pile_of(seat))
         text = (
             _told(before, layout, game.names[seat])
             if more or not (layout.laid.misfits or layout.covered)
             else None
         )
-        yield Guess(game.settled(after), text, seat if more or finishes else None, (pile,), cost)
+        yield Guess(game.settled(after), text, seat if more or finishes else None, (MELDS,), cost)
 
 
 @lru_cache(maxsize=64)
@@ -100,13 +100,3 @@ def _told(before: Layout, now: Layout, name: str) -> Message | None:
     if not deeds and now.added - now.hidden > before.added - before.hidden:
         deeds.append(say("lays down {:cards}", less(new, was_new) or cards_in(now.laid.groups[-1:])))
     return say("{} {:and}.", name, tuple(deeds)) if deeds else None
-
-
-def with_a_note_of_covered_cards(deal: MeldingBelief, guess: Guess[MeldingBelief]) -> Guess[MeldingBelief]:
-    """Once the turn is over: until then, the meld may just be unfinished."""
-    playing = deal.phase is Phase.PLAY
-    groups = tuple(say("{:cards}", g) for g in guess.after.covered if playing or g not in deal.covered)
-    if guess.after.phase is Phase.PLAY or guess.opens_round or not groups:
-        return guess
-    note = say("A card seems to be covered in {:and}; spread the meld out.", groups)
-    return guess.but(note=note, cost=guess.cost + ODD_GROUP * playing)

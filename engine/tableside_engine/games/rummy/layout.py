@@ -9,7 +9,7 @@ from functools import lru_cache
 from itertools import combinations, permutations
 
 from tableside_engine.core.cards import JOKER, RANKS, Cards, Shown, cards_in, less, put, without
-from tableside_engine.core.records import Record
+from tableside_engine.families.melding.beliefs import Layout
 from tableside_engine.families.melding.covered import LONGEST_GROUP, end_to_end, hidden_in, hidden_in_all
 from tableside_engine.families.melding.rounds import Laid, Misfit
 from tableside_engine.families.melds import (
@@ -24,18 +24,6 @@ from tableside_engine.families.melds import (
 )
 
 MOST_PIECES = 6
-
-
-class Layout(Record):
-    laid: Laid
-    unseen: int = 0  # cards of old melds that are covered or misread
-    covered: Shown = ()  # those of the melds that this turn has left with a card taken to be hidden
-    hidden: int = 0  # such cards, less the ones that have come to light
-
-    @property
-    def added(self) -> int:
-        """By how many cards the hand has shrunk."""
-        return len(self.laid.new) - self.laid.swaps + self.hidden
 
 
 def _shared(cards: Cards, others: Cards) -> Cards:
