@@ -53,7 +53,7 @@ def taps_for(table, move, taps=()):
     ]
     options += [("card", card) for card in move.cards[:1] if card in prompt.cards and move.do is Do.TAKE]
     for pile in sorted(prompt.piles & {move.source, *rules.touches(state, move), *spreads} - {None}):
-        groups = range(len(spreads[pile])) if move.meld is not None and rules.places[pile].takes else ()
+        groups = range(len(spreads[pile])) if move.meld is not None and rules.places[pile].spread else ()
         options += [("pile", pile, at) for at in groups]
         options += [("pile", pile, None)] * (pile in rules.touches(state, move))
     options += [("key", at) for at, key in enumerate(prompt.keys) if key not in (END_ROUND, KNOCK)]

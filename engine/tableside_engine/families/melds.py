@@ -1,7 +1,7 @@
 """Sets and runs, with or without jokers. A run is kept lowest card first, with each joker in its place."""
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import combinations
 from typing import Literal
 
@@ -22,6 +22,7 @@ def is_set(cards: Sequence[str]) -> bool:
     return len({card[0] for card in real}) == 1 and len(set(real)) == len(real)
 
 
+@cache
 def _run(lowest: int, length: int, suit: str) -> Cards:
     return tuple(RANKS[(number - 1) % KING] + suit for number in range(lowest, lowest + length))
 
@@ -29,7 +30,8 @@ def _run(lowest: int, length: int, suit: str) -> Cards:
 def _runs_like(cards: Cards, ace_high: bool) -> Iterator[Cards]:
     """Each run of that length that holds all the natural cards, the highest first."""
     real = naturals(cards)
-    if SHORTEST <= len(cards) <= KING and len(real) >= FEWEST_NATURALS and len(set(real)) == len(real):
+    one_suit = len({card[1] for card in real}) == 1
+    if one_suit and SHORTEST <= len(cards) <= KING and FEWEST_NATURALS <= len(real) == len(set(real)):
         for lowest in range(KING + ace_high - len(cards) + 1, 0, -1):
             run = _run(lowest, len(cards), real[0][1])
             if set(real) <= set(run):
@@ -93,6 +95,7 @@ def meanings(meld: Cards, ace_high: bool) -> Cards:
     return tuple(card for card in run if card not in meld) if run else ()
 
 
+@lru_cache(maxsize=4096)
 def grown(meld: Cards, card: str, ace_high: bool) -> list[Cards]:
     """Each meld that laying the card off would make. A joker may fit at both ends."""
     if is_set(meld):

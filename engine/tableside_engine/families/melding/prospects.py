@@ -20,7 +20,7 @@ A_JOKER_KEPT = 1.6
 
 
 @lru_cache(maxsize=4096)
-def _completing(pair: tuple[str, str], ace_high: bool) -> frozenset[str]:
+def completing(pair: tuple[str, str], ace_high: bool) -> frozenset[str]:
     near = (card for card in FIFTY_TWO if card[0] == pair[0][0] or card[1] == pair[0][1])
     if pair[0][0] != pair[1][0] and pair[0][1] != pair[1][1]:
         return frozenset()
@@ -50,7 +50,7 @@ class MeldKnowledge:
                     }
         real = sorted(card for card in kept if card != JOKER)
         for pair in combinations(real, 2):
-            gains |= dict.fromkeys(_completing(pair, self._ace_high), 3.0)
+            gains |= dict.fromkeys(completing(pair, self._ace_high), 3.0)
         hope = sum(self._unseen[card] * min(gain, len(kept)) for card, gain in gains.items())
         jokers = A_JOKER_KEPT * (len(kept) - len(real)) * (len(real) > 1)
         return (
@@ -65,7 +65,7 @@ class MeldKnowledge:
         if card in fitting(melds, self._ace_high):
             return say("a meld on the table")
         pairs = combinations(sorted(set(self._next_has) - {JOKER}), 2)
-        wanted = any(card in _completing(pair, self._ace_high) for pair in pairs)
+        wanted = any(card in completing(pair, self._ace_high) for pair in pairs)
         return say("cards that another player took") if wanted else None
 
     def why_throw(self, card: str, kept: Cards) -> Message:

@@ -38,7 +38,7 @@ Guesses: TypeAlias = Iterator[Guess[MeldingBelief]]
 
 
 class MeldingTurns(OpenPileEvidence[Book, MeldingBelief]):
-    belief_type = MeldingBelief
+    belief_type: type[MeldingBelief] = MeldingBelief
 
     def dealt(self, start: MeldingRound) -> MeldingBelief:
         return (
