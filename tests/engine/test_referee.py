@@ -10,7 +10,7 @@ from noisy import played, totals, views_of
 from scripted import NAMES, header, of_kind, referee_events, refereed, scores
 from tableside_engine.core.errors import BadInput
 from tableside_engine.formats.views import format_header, format_line, make_header, parse_header, parse_line
-from tableside_engine.games import rules_for
+from tableside_engine.games import GAMES, rules_for
 from tableside_engine.referee.referee import Referee
 
 GAME = rules_for(parse_header(json.dumps(header())))
@@ -19,6 +19,7 @@ TABLES = [
     ("gin", 2, {"target": 9999}),
     ("rummy", 2, {"target": 9999}),
     ("rummy", 4, {"target": 9999}),
+    ("rummy500", 3, {"target": 9999}),
     ("skipbo", 2, {"target": 9999, "stock_size": 5}),
     ("skipbo", 5, {"target": 9999, "stock_size": 5}),
 ]
@@ -140,7 +141,7 @@ def test_junk_is_read_or_refused_in_one_sentence(data):
             assert parse(format_header(read) if parse is parse_header else format_line(read, GAME)) == read
 
 
-@pytest.mark.parametrize("name", ["gin", "rummy", "skipbo"])
+@pytest.mark.parametrize("name", GAMES)
 @pytest.mark.parametrize("kind", ["steady", "fouls", "rough"])
 def test_the_outside_games_are_exact(shared, thorough, name, kind):
     games = [json.loads(line) for line in (shared / "games/expected.jsonl").read_text().splitlines()]

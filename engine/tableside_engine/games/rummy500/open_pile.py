@@ -60,7 +60,7 @@ def calls(game: MeldingTurns[FiveHundred], deal: FiveHundredBelief) -> Guesses:
 def second_thoughts(game: MeldingTurns[FiveHundred], deal: FiveHundredBelief, view: View) -> Guesses:
     """In mid-turn, more cards are taken, or those that were taken are put back."""
     state, seat, name = deal.state, deal.state.turn, game.names[deal.state.turn]
-    for depth in _depths(state.open_pile, view):
+    for depth in _depths(state.open_pile, view) if len(_read(view)) <= len(state.open_pile) else ():
         after, text = deal.but(state=game.rules.picked_up(state, depth)), "{} also takes {:cards}."
         yield Guess(
             _in_doubt(after), say(text, name, state.open_pile[-depth:]), seat, (DISCARD,), TAKING_MORE
