@@ -194,6 +194,13 @@ def test_the_coach_plays_the_card_that_is_owed_before_it_discards():
         advice(hand="QH QS 2H 5C", must_play="5C")
 
 
+def test_a_joker_may_lead_down_to_the_card_that_is_owed():
+    answer = advice(hand="2H JK 9C KS", melds=[["4H", "5H", "6H"]], must_play="2H")
+    assert (
+        answer["legal"] == [{"do": "lay_off", "cards": ["JK"], "to": 0, "end": "low"}] == answer["moves"][:1]
+    )
+
+
 def test_with_an_empty_draw_pile_the_coach_may_pass():
     answer = advice(hand="QH 3C 8D", discards="KC", phase="draw", draw_count=0)
     assert answer["moves"] == [{"do": "pass"}] and {"do": "draw"} not in answer["legal"]

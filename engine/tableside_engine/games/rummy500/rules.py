@@ -1,6 +1,7 @@
 """The rule book of Rummy 500."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import partial
 
 from tableside_engine.core.cards import JOKER, Cards, Shown, cards_in, less, put, value, without
 from tableside_engine.core.errors import BadInput
@@ -19,6 +20,7 @@ from tableside_engine.core.places import DISCARD, Place
 from tableside_engine.core.rounds import Phase
 from tableside_engine.core.rules import Violation
 from tableside_engine.core.scores import Outcome, ShownHand, Standing, added, sole_leader
+from tableside_engine.families.melding.covered import could_be_melds
 from tableside_engine.families.melding.rounds import Misfit
 from tableside_engine.families.melding.rules import MeldingRules, MeldRuleIds
 from tableside_engine.families.melds import SHORTEST, fits_on, fitting, grown, is_set, melds_in
@@ -81,8 +83,9 @@ class FiveHundred(MeldingRules[FiveHundredDeal]):
         return {"jokers": 2 * _decks(players), "hand_size": 10 if players == 2 else 7}  # RF-1 and RF-2
 
     def _more_places(self) -> list[Place]:
+        takes = partial(could_be_melds, ace_high=ACE_HIGH)
         return [
-            Place(pile, say("Melds"), say("{}'s melds", name), seat, spread=True)
+            Place(pile, say("Melds"), say("{}'s melds", name), seat, spread=True, takes=takes)
             for seat, (pile, name) in enumerate(zip(self.meld_piles, self.players, strict=True))
         ]
 
@@ -111,6 +114,11 @@ class FiveHundred(MeldingRules[FiveHundredDeal]):
         if state.phase is Phase.TAKE:
             yield from (self.taking(state, count) for count in range(2, len(state.open_pile) + 1))
             yield PASSING
+        elif state.phase is Phase.PLAY:  # the end that a joker lies at may decide whether RF-4 can be met
+            both_ends = (at for at, meld in enumerate(state.laid.melds) if grown(meld, JOKER, ACE_HIGH)[1:])
+            yield from (
+                Move(Do.LAY_OFF, (JOKER,), meld=at, low=True) for at in both_ends if JOKER in state.hand.cards
+            )
 
     def _taking_violation(self, state: FiveHundredDeal, move: Move) -> Violation | None:
         if move.do is Do.DRAW and not state.draw:
