@@ -1,5 +1,6 @@
 import json
 from contextlib import nullcontext, suppress
+from itertools import product
 from random import Random
 
 import pytest
@@ -86,7 +87,7 @@ def test_undo_and_replay_give_the_same_state(game, players, rules, seed, steps):
 @given(seed=SEEDS)
 def test_cards_are_conserved(game, players, rules, seed):
     referee = Referee(make_header(game, NAMES[:players], rules))
-    whole_deck = 162 if game == "skipbo" else 53 * min(2, players - 1)
+    whole_deck = {"skipbo": 162, "rummy": 53 * min(2, players - 1), "rummy500": 54}[game]
     sums = []
     for line in self_played(game, players, rules, seed, 1)[1]:
         referee.feed(parse_line(json.dumps(line), referee.rules))
@@ -141,8 +142,9 @@ def test_junk_is_read_or_refused_in_one_sentence(data):
             assert parse(format_header(read) if parse is parse_header else format_line(read, GAME)) == read
 
 
-@pytest.mark.parametrize("name", GAMES)
-@pytest.mark.parametrize("kind", ["steady", "fouls", "rough"])
+@pytest.mark.parametrize(
+    ("name", "kind"), [*product(GAMES, ["steady", "rough"]), *product(["gin", "rummy", "skipbo"], ["fouls"])]
+)
 def test_the_outside_games_are_exact(shared, thorough, name, kind):
     games = [json.loads(line) for line in (shared / "games/expected.jsonl").read_text().splitlines()]
     games = [game for game in games if game["file"].startswith(f"{name}-{kind}")]

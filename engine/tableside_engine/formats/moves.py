@@ -39,4 +39,6 @@ def read_move(data: Mapping[str, object], rules: Rules[Any]) -> Move:
 
 def move_fields(move: Move) -> dict[str, object]:
     to, end = move.target or move.meld, "low" if move.low else "high"
-    return fields.written(_Fields(move.do, move.cards, move.source, to, end, move.turned, move.player))
+    return fields.written(_Fields(move.do, move.cards, move.source, to, end, move.turned, move.player)) | {
+        "do": move.do.value
+    }
