@@ -11,14 +11,14 @@ from tableside_engine.games.rummy500.rules import FiveHundred
 from tableside_engine.games.rummy500.state import ACE_HIGH, FiveHundredDeal
 
 # Set by duels with the plain player, on other deals than those of the benchmark.
-TURNS_FOR_A_CARD, TURNS_AT_LEAST = 1.5, 0.5  # how long the shortest other hand lasts
-CARDS_SEEN_A_TURN = 1.8
+TURNS_FOR_A_CARD, TURNS_AT_LEAST = 0.8, 0.5  # how long the shortest other hand lasts
+CARDS_SEEN_A_TURN = 1.1
 ANY_LUCK = 0.06  # the chance in a turn that a card finds a place which nothing points to yet
-IN_THE_PILE = 0.7  # the chance that cards which lie there now can still be taken in the next turn
-A_DRAW = 4.0
+IN_THE_PILE = 0.45  # the chance that cards which lie there now can still be taken in the next turn
+A_DRAW = 8.0
 FOR_EACH_CARD_CAUGHT = 2.0
-FEEDING, A_CHANCE_GIVEN = 1.0, 0.3
-FOR_EACH_CARD_BURIED = 2.0
+FEEDING, A_CHANCE_GIVEN = 1.3, 0.15
+FOR_EACH_CARD_BURIED = 3.0
 
 
 class Prospects:
