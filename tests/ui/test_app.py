@@ -67,7 +67,7 @@ def test_from_a_video_to_the_score_sheet_and_on_after_a_restart(open_screen, sho
     screen.until(lambda: pins.pin(LIGHT_PIN).state)
 
     screen.sees(f"scores {max(points)}.")
-    assert screen.shows("Meld") and screen.shows("[b: ") and screen.shows("Zoë: ")
+    assert screen.shows("Meld") and screen.shows("[b") and screen.shows("Zoë") and screen.shows(" points")
     screen.until(lambda: any(state.state for state in pins.pin(BUZZER_PIN).states))
     loose = screen.commands.state.rounds[0].outcome.hands[1].loose
     in_sight = {code for hand in screen.commands.state.rounds[0].outcome.hands for code in hand.cards}

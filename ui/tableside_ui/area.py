@@ -1,5 +1,6 @@
 """Rectangles to lay a page out with. They count from the top left, in pixels of the 800x480 display."""
 
+from collections.abc import Sequence
 from itertools import accumulate
 from math import ceil
 from typing import NamedTuple
@@ -18,6 +19,11 @@ class Area(NamedTuple):
     def round(cls, x: float, y: float, width: float, height: float) -> "Area":
         return cls(x - width / 2, y - height / 2, width, height)
 
+    @classmethod
+    def around(cls, areas: Sequence["Area"]) -> "Area":
+        x, y = min(area.x for area in areas), min(area.y for area in areas)
+        return cls(x, y, max(area.right for area in areas) - x, max(area.bottom for area in areas) - y)
+
     @property
     def middle(self) -> tuple[float, float]:
         return self.x + self.width / 2, self.y + self.height / 2
@@ -32,6 +38,10 @@ class Area(NamedTuple):
 
     def holds(self, x: float, y: float) -> bool:
         return self.x <= x <= self.right and self.y <= y <= self.bottom
+
+    def overlaps(self, other: "Area", slack: float = 0) -> bool:
+        across = min(self.right, other.right) - max(self.x, other.x)
+        return min(across, min(self.bottom, other.bottom) - max(self.y, other.y)) > slack
 
     def inset(self, by: float, down: float | None = None) -> "Area":
         down = by if down is None else down
@@ -75,6 +85,10 @@ class Area(NamedTuple):
 def _spans(start: float, length: float, shares: tuple[float, ...], gap: float) -> list[tuple[float, float]]:
     sizes = [(length - gap * (len(shares) - 1)) * share / sum(shares) for share in shares]
     return list(zip(accumulate((size + gap for size in sizes), initial=start), sizes, strict=False))
+
+
+def rows_in(room: float, height: float = KEY_SIZE, gap: float = GAP) -> int:
+    return int((room + gap) // (height + gap))
 
 
 def rows_high(count: int, height: float = KEY_SIZE) -> float:

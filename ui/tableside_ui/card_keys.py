@@ -4,12 +4,13 @@ from collections.abc import Callable, Collection, Sequence
 from functools import partial
 
 from tableside_engine.core.cards import FACE_DOWN, FIFTY_TWO, JOKER, RANKS, WILD, spoken
-from tableside_ui.area import KEY_SIZE, Area, rows_high
-from tableside_ui.colours import FAINT, FELT, GOLD, PANEL, WHITE
+from tableside_ui.area import KEY_SIZE, Area, rows_in
+from tableside_ui.colours import FAINT, FELT, GOLD, MUTED, PANEL, WHITE
 from tableside_ui.drawing import ink_of
 from tableside_ui.painter import Act, Painter
 
 CLOSE = 4  # the gap between the keys of a deck
+ONE_ROW = 14  # cards across a screen that lies flat
 
 
 def short_name(code: str) -> str:
@@ -24,7 +25,7 @@ def card_key(
     lit = lit or tap is not None
     p.panel(area, (WHITE if sure else GOLD) if lit else PANEL, 6)
     p.text(
-        area.inset(1),
+        area.inset(2),
         short_name(code) + " ?" * (not sure),
         max(24, min(area[2:]) * 0.42),
         ink_of(code) if lit else FAINT,
@@ -58,11 +59,16 @@ def deck_keys(
 
 def held_keys(p: Painter, area: Area, cards: Sequence[str], size: int, tap: Callable[[str], object]) -> Area:
     """The cards chosen so far, and an empty place for each one to come. Returns the room below them."""
-    across, room = (8, 16) if p.portrait else (14, 14)
-    size, cards = min(room, max(size, len(cards), 1)), cards[-room:]  # of a larger hand, the last ones
-    strip, rest = area.cut_top(rows_high(2 if p.portrait else 1), 12)
+    across, fewest, deck_rows = (8, 2, 8) if p.portrait else (ONE_ROW, 1, 4)
+    size, spare = max(size, len(cards), 1), area.height - deck_rows * (KEY_SIZE + 2) - 8
+    rows = max(fewest, min(-(-size // across), rows_in(spare, gap=CLOSE)))
+    strip, rest = area.cut_top(rows * (KEY_SIZE + CLOSE) - CLOSE, 10)
     p.panel(strip.inset(-4), FELT)
-    for place, cell in enumerate(strip.grid(size, across, KEY_SIZE, CLOSE)):
+    cells = strip.grid(min(size, rows * across), across, KEY_SIZE, CLOSE)
+    if len(cards) > len(cells):  # of a still larger hand, the last ones
+        p.text(cells.pop(0), f"{len(cards) - len(cells)} more", 16, MUTED)
+        cards = cards[-len(cells) :]
+    for place, cell in enumerate(cells):
         if place < len(cards):
             card_key(p, cell, cards[place], partial(tap, cards[place]))
         else:

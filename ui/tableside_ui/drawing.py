@@ -11,6 +11,7 @@ from tableside_ui.painter import Painter, Point
 
 ASPECT = 0.7
 FAN_STEP = 0.56  # in card widths
+STEP_HEIGHT = 34
 _NUMBER_COLOURS = (BLUE, FELT, RED)
 _SIGNS = {JOKER: ("JK", "★"), WILD: ("SB", "★"), UNSEEN: ("?", "")}
 
@@ -92,13 +93,15 @@ def draw_arrow(p: Painter, source: Area, target: Area, bow: float) -> list[Point
     return shaft
 
 
+def step_area(centre: Point, number: str, cards: Sequence[str]) -> Area:
+    return Area.round(*centre, STEP_HEIGHT * ASPECT * len(cards) + 22 * bool(number), STEP_HEIGHT)
+
+
 def draw_step(p: Painter, centre: Point, number: str, cards: Sequence[str]) -> None:
     """What an arrow carries: its number in the line, and the cards."""
-    height = 34
-    width = height * ASPECT
-    x = centre[0] - (width * len(cards) + 22 * bool(number)) / 2
+    x, y, width = *step_area(centre, number, cards)[:2], STEP_HEIGHT * ASPECT
     if number:
         draw_badge(p, (x + 9 - 4 * (len(number) - 1), centre[1]), number, 24, ORANGE, INK)
         x += 22
     for place, code in enumerate(cards):
-        draw_card(p, CardView(code), Area(x + place * width, centre[1] - height / 2, width, height))
+        draw_card(p, CardView(code), Area(x + place * width, y, width, STEP_HEIGHT))

@@ -5,6 +5,8 @@ from typing import Any, NamedTuple
 
 from kivy.core.text import Label as CoreLabel
 
+from tableside_engine.core.messages import MINUS
+
 FONT = "data/fonts/DejaVuSans.ttf"  # Kivy's default font lacks the suit signs
 LINE = 1.17  # its line height
 BREAKING_WORDS = 0.7  # below this share of the wanted size, breaking a word is the lesser harm
@@ -60,11 +62,12 @@ def _wrapped(text: str, size: int, width: float) -> tuple[list[str], bool]:
 @lru_cache(maxsize=2048)
 def fitted(text: str, largest: int, smallest: int, width: int, height: int) -> Fitted:
     size = max(largest, smallest)
+    is_number = text.lstrip(MINUS).isdigit()  # in two lines it would read as two
     while True:
         lines, broken = _wrapped(text, size, width)
         room = max(1, int(height / (LINE * size)))
         fits = len(lines) * LINE * size <= height + 1
-        if fits and not (broken and size > max(smallest, BREAKING_WORDS * largest)):
+        if fits and not (broken and (is_number or size > max(smallest, BREAKING_WORDS * largest))):
             return Fitted("\n".join(lines), size)
         if size <= smallest:
             return Fitted("\n".join(lines[:room])[:-1] + "…" if lines[room:] else lines[0], size, True)

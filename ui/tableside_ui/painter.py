@@ -4,6 +4,7 @@ A page is drawn anew whenever its state changes. That takes a few milliseconds, 
 widgets for a deck of cards takes longer than a touch may wait.
 """
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple, TypeAlias
@@ -11,7 +12,7 @@ from typing import Any, Literal, NamedTuple, TypeAlias
 from kivy.graphics import Color, Ellipse, Line, Rectangle, RoundedRectangle, Triangle
 from kivy.graphics.texture import Texture
 
-from tableside_engine.core.messages import Text
+from tableside_engine.core.messages import MINUS, Text
 from tableside_ui.area import Area
 from tableside_ui.colours import FAINT, GOLD, INK, KEY, PANEL, WHITE, Colour
 from tableside_ui.lettering import fitted, rendered
@@ -21,6 +22,7 @@ Role: TypeAlias = Literal["plain", "main", "back"]  # OK presses the main key, a
 KeySpec: TypeAlias = tuple[Any, ...]  # a label, an action and perhaps a role
 Point: TypeAlias = tuple[float, float]
 SMALLEST_TEXT = 11
+_SIGN = re.compile(r"(?<!\S)-(?=\d)")  # a hyphen is too easily missed before a negative score
 
 
 @dataclass(frozen=True)
@@ -123,7 +125,7 @@ class Painter:
         if not (text := str(message or "")).strip():
             return
         sizes = (points, 5 if ornament else SMALLEST_TEXT, area.width, area.height)
-        words = fitted(text, *(round(size * self.unit) for size in sizes))
+        words = fitted(_SIGN.sub(MINUS, text), *(round(size * self.unit) for size in sizes))
         texture = rendered(words.text, words.size, align).texture
         width, height = texture.width / self.unit, texture.height / self.unit
         x = area.x + (area.width - width) * {"left": 0, "center": 0.5, "right": 1}[align]

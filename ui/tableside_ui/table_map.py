@@ -1,24 +1,25 @@
 """A map of the piles: the shared ones in the middle, and the seats round them."""
 
 from collections.abc import Callable, Sequence
-from itertools import groupby
+from itertools import combinations, groupby
 from typing import TypeAlias
 
 from tableside_engine.coach.advice import Arrow
 from tableside_engine.core.cards import Cards
-from tableside_engine.core.places import hand_of
+from tableside_engine.core.places import hand_of, table_of
 from tableside_engine.referee.seat_view import PileView
 from tableside_ui.area import KEY_SIZE, Area
 from tableside_ui.colours import FELT, GOLD, INK, MUTED, NIGHT, ORANGE, PANEL, WHITE
-from tableside_ui.drawing import ASPECT, FAN_STEP, draw_arrow, draw_badge, draw_card, draw_hand, draw_step
-from tableside_ui.painter import Act, Painter
+from tableside_ui.drawing import ASPECT, draw_arrow, draw_badge, draw_card, draw_hand, draw_step, step_area
+from tableside_ui.fans import lay_out, width_of
+from tableside_ui.painter import Act, Painter, Point
 from tableside_ui.state import TableState
 
-GROUP_GAP = 0.3  # in card widths
 MOST_ARROWS = 6
 NAME_HEIGHT = 19
 NARROW_SEAT = 150
-OnTap: TypeAlias = Callable[[str, int | None], Act | None]  # for a pile, and perhaps one of its groups
+SHORT_NAME = 9  # letters
+OnTap: TypeAlias = Callable[[str, int | None], Act | None]  # for a pile, and perhaps a group or fanned card
 
 
 def needs_full_width(state: TableState) -> bool:
@@ -35,14 +36,26 @@ def _is_numbered(pile: PileView) -> bool:
     return pile.place.owner is None and not (pile.place.dealt or pile.place.spread)
 
 
-def _widths(groups: Sequence[Sequence[object]]) -> float:
-    return sum(1 + GROUP_GAP + FAN_STEP * (len(group) - 1) for group in groups) - GROUP_GAP
+def _is_in_use(pile: PileView) -> bool:
+    """The place for a player's last cards gets its room only when they lie there."""
+    return pile.place.owner is None or pile.place.name != table_of(pile.place.owner) or bool(pile.groups)
+
+
+def _sizes(pile: PileView) -> list[int]:
+    return [len(group) for group in pile.groups]
+
+
+def _reach(area: Area) -> Area:
+    return Area.round(*area.middle, max(KEY_SIZE, area.width), max(KEY_SIZE, area.height))
 
 
 class TableMap:
     def __init__(self, p: Painter, state: TableState, on_tap: OnTap = lambda pile, group: None) -> None:
         self._p, self._state, self._on_tap = p, state, on_tap
-        self._spots: dict[tuple[str, int | None], Area] = {}
+        self._spots: dict[str, Area] = {}  # of the piles and the hands
+        self._cards: dict[str, list[list[Area]]] = {}  # of the piles that show all theirs, by group
+        self._homes: dict[tuple[str, str], Area] = {}  # for a hand and a spread of one seat, the spread
+        self._shown = [pile for pile in state.piles if _is_in_use(pile)]
 
     def draw(self, area: Area) -> None:
         self._p.panel(area, FELT)
@@ -58,11 +71,11 @@ class TableMap:
         if self._p.portrait and _has_own_stacks(state):
             rows = area.rows(*[1] * above, 1.5 if players > 4 else 1.2, *[1] * below, gap=1)
             return rows[above], [*rows[:above:-1], *rows[above - 1 :: -1]]
-        laid_out = any(
-            pile.groups or not pile.place.spread for pile in state.piles if pile.place.owner is not None
-        )
+        laid_out = any(pile.place.owner is not None for pile in self._shown)
         has_melds = any(pile.place.spread for pile in state.piles if pile.place.owner is None)
         edge = (0.55 if has_melds else 0.85) if laid_out else (0.28 if has_melds else 0.55)
+        if any(pile.place.fanned for pile in state.piles):  # one row of cards, and the rest for the seats
+            edge = 1.6 if players > 4 else 1.3
         top, middle, bottom = area.rows(edge, 1, edge, gap=2)
         lower, upper = bottom.columns(*[1] * below, gap=2), top.columns(*[1] * above, gap=2)
         return middle, [*lower[::-1], *upper] if state.clockwise else [*lower, *upper[::-1]]
@@ -72,8 +85,8 @@ class TableMap:
         p.panel(area.inset(0.5), NIGHT, 6, alpha=0.3)
         if seat == state.turn:
             p.frame(area, GOLD, 1.3, 6)
-        piles = [pile for pile in state.piles if pile.place.owner == seat]
-        shows_cards = any(pile.groups or not pile.place.spread for pile in piles)
+        label = "▶\xa0" * (seat == state.turn) + state.players[seat] + " (away)" * player.away
+        shows_cards = any(pile.place.owner == seat for pile in self._shown)
         if not shows_cards:
             room = Area.round(*area.middle, min(area.width, 300), area.height).inset(5, 4)
             upright = area.width < 2.6 * area.height
@@ -88,25 +101,32 @@ class TableMap:
             hand, area = area.cut_right(area.width * 0.15, 0)
             hand = hand.inset(5)
         else:
-            lines = (2.3 if p.portrait else 1.7) if area.width < NARROW_SEAT else 1  # for a long name
+            wraps = area.width < NARROW_SEAT and len(label) > SHORT_NAME
+            lines = (2.3 if p.portrait else 1.5) if wraps else 1
             head, area = area.cut_top(lines * NAME_HEIGHT + 1, 0)
             hand, name = head.inset(5, 1.5).cut_right(26, 2)
-        label = "▶\xa0" * (seat == state.turn) + state.players[seat] + " (away)" * player.away
         p.text(name, label, 16 if shows_cards else 20, GOLD if seat == state.turn else MUTED)
         if not player.away:
-            self._spots[hand_of(seat), None] = draw_hand(p, hand, player.hand)
+            self._spots[hand_of(seat)] = draw_hand(p, hand, player.hand)
         if shows_cards:
             self._piles(seat, area)
 
     def _piles(self, owner: int | None, area: Area) -> None:
-        piles = [pile for pile in self._state.piles if pile.place.owner == owner]
-        stacks = [pile for pile in piles if not pile.place.spread]
-        spreads = [pile for pile in piles if pile.place.spread and (pile.groups or owner is None)]
-        area, room = area.cut_left(max(168, area.width * 0.33), 0) if stacks and spreads else (area, area)
-        shares = [max(1, _widths(spread.groups)) for spread in spreads]
-        for spread, column in zip(spreads, room.columns(*shares, gap=4), strict=True):
-            self._spread(spread, column)
-        if owner is None and len(stacks) == len(piles):
+        piles = [pile for pile in self._shown if pile.place.owner == owner]
+        stacks = [pile for pile in piles if not (pile.place.spread or pile.place.fanned)]
+        spreads = [pile for pile in piles if pile not in stacks]
+        room = area
+        if stacks and spreads:
+            area, room = area.cut_left(len(stacks) * max(84, area.width / 6), 0)
+        upright = room.height > room.width
+        length = (room.height if upright else room.width) - len(spreads) * KEY_SIZE
+        widths = [max(1, width_of(_sizes(spread))) for spread in spreads]
+        shares = [KEY_SIZE + length * width / sum(widths) for width in widths]
+        for spread, part in zip(
+            spreads, (room.rows if upright else room.columns)(*shares, gap=0), strict=True
+        ):
+            (self._fanned if spread.place.fanned else self._spread)(spread, part)
+        if owner is None and not spreads:
             area = Area.round(*area.middle, min(area.width, 130 * len(stacks)), area.height)
         for stack, column in zip(stacks, area.columns(*[1] * len(stacks), gap=0), strict=True):
             self._stack(stack, column)
@@ -124,7 +144,7 @@ class TableMap:
         if pile.place.dealt and pile.groups and (pile.count or 0) > 1:
             p.panel(card._replace(x=card.x - 3, y=card.y + 2), MUTED, card.height * 0.07)
         draw_card(p, pile.groups[-1][-1] if pile.groups else None, card)
-        self._spots[pile.place.name, None] = card
+        self._spots[pile.place.name] = card
         self._mark_if_picked(pile, card)
         if shared:
             below = Area(area.x + 2, card.bottom + 2, area.width - 4, line)
@@ -141,66 +161,106 @@ class TableMap:
         if self._state.entry and self._state.entry.picked == pile.place.name:
             self._p.frame(area.inset(-3), ORANGE, 3, 6)
 
+    def _fanned(self, pile: PileView, area: Area) -> None:
+        """While there is room the cards lie apart, and each can be tapped."""
+        self._offer(area, pile)
+        label, room = area.inset(4, 3).cut_bottom(17, 0)
+        cards = pile.groups[0] if pile.groups else (None,)
+        step = max(KEY_SIZE, min(room.height, 100) * ASPECT + 4)
+        step = min(step, room.width / len(cards))
+        apart = step >= KEY_SIZE
+        if apart:
+            cells = room._replace(width=step * len(cards)).columns(*[1] * len(cards), gap=0)
+            spots = [cell.inset(2, 0).fitting(ASPECT) for cell in cells]
+            for index, cell in enumerate(cells if pile.groups else ()):
+                self._offer(_reach(cell), pile, index)
+        else:
+            (spots,) = lay_out([len(cards)], room, centred=False)
+        for card, spot in zip(cards, spots, strict=True):
+            draw_card(self._p, card, spot, fanned=not apart)
+        self._spots[pile.place.name], self._cards[pile.place.name] = spots[-1], [spots]
+        self._p.text(label._replace(y=spots[-1].bottom + 2), pile.place.label, 17 * 0.86, align="left")
+
+    def _lies_beside_melds(self, pile: PileView) -> bool:
+        own = [each for each in self._shown if each.place.owner == pile.place.owner and each.place.spread]
+        return pile.place.owner is not None and pile.place.name == table_of(pile.place.owner) and len(own) > 1
+
     def _spread(self, pile: PileView, area: Area) -> None:
-        p, whole = self._p, area
-        self._spots[pile.place.name, None] = Area.round(area.right - 40, area.middle[1], 30, 40)
+        p, name, whole = self._p, pile.place.name, area
         self._offer(whole, pile)
-        if pile.caption:
-            caption, area = area.cut_bottom(18 if len(str(pile.caption)) < 45 else 30, 0)
-            p.text(caption, pile.caption, 14, GOLD)
+        if pile.place.owner is not None:
+            self._homes[hand_of(pile.place.owner), name] = whole
+        if text := str(pile.caption or "Left" * self._lies_beside_melds(pile)):
+            is_long, is_low = len(text) > area.width / 6.5, area.height < 130 or area.width < NARROW_SEAT
+            text = text.partition(";")[0] if is_long and is_low else text  # the first part matters most
+            caption, area = area.cut_bottom(30 if is_long and not is_low else 16, 0)
+            p.text(caption, text, 14, GOLD)
         if not pile.groups:
             p.text(area, pile.place.label, 16, MUTED, ornament=True)
-            self._spots[pile.place.name, None] = Area.round(*area.middle, 60, 30)
+            self._spots[name] = Area.round(*area.middle, 60, 30)
             return
-        area, groups = area.inset(4, 2), list(enumerate(pile.groups))
-        layouts = [
-            [groups[row::count] for row in range(count)] for count in range(1, min(5, len(groups)) + 1)
-        ]
-
-        def height_in(rows: Sequence[Sequence[tuple[int, Sequence[object]]]]) -> float:
-            widest = max(_widths([group for _, group in row]) for row in rows)
-            return min(0.92 * area.height / len(rows), area.width / widest / ASPECT, 80)
-
-        rows = max(layouts, key=height_in)
-        height = height_in(rows)
-        width = height * ASPECT
-        for row, band in zip(rows, area.rows(*[1] * len(rows), gap=0), strict=True):
-            x = band.middle[0] - _widths([group for _, group in row]) * width / 2
-            for index, group in row:
-                fan = Area(x, band.middle[1] - height / 2, _widths([group]) * width, height)
-                for place, card in enumerate(group):
-                    draw_card(p, card, fan._replace(x=x + place * FAN_STEP * width, width=width), fanned=True)
-                self._spots[pile.place.name, index] = fan
-                reach = Area.round(*fan.middle, max(KEY_SIZE, fan.width), max(KEY_SIZE, height))
+        self._spots[name] = Area.round(area.right - min(40, area.width / 4), area.middle[1], 30, 40)
+        self._cards[name] = lay_out(_sizes(pile), area.inset(4, 1))
+        for group, spots in zip(pile.groups, self._cards[name], strict=True):
+            for card, spot in zip(group, spots, strict=True):
+                draw_card(p, card, spot, fanned=len(group) > 1)
+        # Groups that are too close for a finger leave the tap to their seat.
+        reaches = [_reach(Area.around(spots)) for spots in self._cards[name]]
+        crowded = any(a.overlaps(b) for a, b in combinations(reaches, 2))
+        crowded |= Area.around([whole, *reaches]) != Area.around([whole])
+        if pile.place.owner is None or not crowded:
+            for index, reach in enumerate(reaches):
                 self._offer(reach, pile, index)
-                x = fan.right + GROUP_GAP * width
 
-    def _meld_with(self, cards: Cards) -> tuple[str, int | None]:
-        """The group that shares most cards with that meld."""
-        shared = {
-            (pile.place.name, index): sum(card.code in cards for card in group)
-            for pile in self._state.piles
-            for index, group in enumerate(pile.groups if pile.place.takes and cards else ())
+    def _meld_with(self, cards: Cards) -> Area | None:
+        """The group that has most of that meld, and least else."""
+        likeness = {
+            Area.around(spots): sum(1 if card.code in cards else -1 for card in group)
+            for pile in self._shown
+            if pile.place.spread and pile.groups and cards
+            for group, spots in zip(pile.groups, self._cards[pile.place.name], strict=True)
         }
-        return max(shared, key=shared.__getitem__, default=("", None))
+        return max(likeness, key=likeness.__getitem__, default=None)
+
+    def _source(self, arrow: Arrow) -> Area | None:
+        """In a fanned pile, the cards that are taken, which get a frame."""
+        fanned = (pile for pile in self._shown if pile.place.fanned and pile.place.name == arrow.source)
+        codes = [card.code for pile in fanned for group in pile.groups for card in group]
+        deep_enough = codes[: len(codes) - len(arrow.cards) + 1]
+        places = [place for place, code in enumerate(deep_enough) if code in arrow.cards[:1]]
+        if not places:
+            return self._spots.get(arrow.source)
+        spots = self._cards[arrow.source][0][places[-1] :]
+        rows = [Area.around(list(row)) for _, row in groupby(spots, lambda spot: spot.y)]
+        for row in rows:
+            self._p.frame(row.inset(-2), ORANGE, 2, 6)
+        return rows[0]
 
     def _arrows(self, arrows: Sequence[Arrow]) -> None:
         """Steps in a row between the same two piles share an arrow."""
-        runs = [list(run) for _, run in groupby(arrows, lambda a: (a.source, a.target, a.meld))]
+        runs = groupby(arrows, lambda a: (a.source, a.target, () if a[:2] in self._homes else a.meld))
         hands = set(map(hand_of, range(len(self._state.players))))
-        steps, drawn = [], list[tuple[str, str]]()
-        for run in runs[:MOST_ARROWS]:
+        steps, drawn = list[tuple[Point, str, list[str]]](), list[tuple[str, str]]()
+        for run in [list(run) for _, run in runs][:MOST_ARROWS]:
             first, last = run[0], run[-1]
-            source = self._spots.get((first.source, None))
-            target = self._spots.get(self._meld_with(first.meld)) or self._spots.get((first.target, None))
+            number = "" if first.number is None else str(first.number) + f"-{last.number}" * (len(run) > 1)
+            cards = [card for arrow in run for card in arrow.cards if arrow.source in hands]
+            source, home = self._source(first), self._homes.get(first[:2])
+            target = self._meld_with(first.meld) or self._spots.get(first.target)
+            if home:  # the way is too short to carry cards, so they lie at its end
+                cards = cards[: max(1, int(home.width / 24) - 3)]
+                target = step_area(home.middle, number, cards) if cards else target
+                for meld in filter(None, (self._meld_with(arrow.meld) for arrow in run)):
+                    self._p.frame(meld.inset(-2), ORANGE, 2, 6)
             if source and target:
                 repeats = drawn.count(first[:2])
                 drawn.append(first[:2])
                 path = draw_arrow(self._p, source, target, 0.08 + 0.3 * repeats * (-1) ** repeats)
-                number = (
-                    "" if first.number is None else str(first.number) + f"-{last.number}" * (len(run) > 1)
-                )
-                cards = [card for arrow in run for card in arrow.cards if arrow.source in hands]
-                steps.append((path[len(path) * (2 if cards else 1) // 5], number, cards[:5]))
+                if home:
+                    steps.append((home.middle, number, cards))
+                    continue
+                along, taken = path[len(path) * (2 if cards else 1) // 5 :], [step_area(*s) for s in steps]
+                free = (at for at in along if not any(map(step_area(at, number, cards[:5]).overlaps, taken)))
+                steps.append((next(free, along[0]), number, cards[:5]))
         for step in steps:
             draw_step(self._p, *step)

@@ -146,8 +146,12 @@ def _pile(evidence: Evidence[Any, Any], position: Position, place: Place, outloo
     read = position.seen[name].groups if name in position.seen else ()
     sure = {reading[0][0] for group in read for reading in group if reading[0][1] >= costs.SURE}
     groups = believed or likeliest(read) if believed is None or place.face_down else believed
-    if place.fanned and groups:
-        groups = (outlook.buried.get(name, ()) + groups[-1][-1:],)
+    if place.face_down and outlook.counts.get(name) == 0 and name in position.seen:
+        groups = () if position.seen[name].tapped else groups  # no camera will report that it is gone
+    if place.fanned and believed:
+        under = outlook.buried.get(name, ())
+        sure |= set(under).difference(*likeliest(read))  # a card that is covered now was read before
+        groups = (under + believed[-1][-1:],)
     sure_anyway, wild = place.face_down or name not in position.seen, str(outlook.wilds.get(name, ""))
     cards = tuple(
         tuple(CardView(code, code in sure or sure_anyway, wild * (code == WILD)) for code in group)

@@ -17,6 +17,7 @@ class Page:
 
     def __init__(self, commands: Commands) -> None:
         self.commands = commands
+        self._pager = Pager()  # for a page that has a list
 
     def paint(self, p: Painter, state: Any) -> None:
         raise NotImplementedError

@@ -25,15 +25,15 @@ class HandPage(Page):
             self._told, is_echo = state.hand, state.hand in self._sent
             self._sent = self._sent[self._sent.index(state.hand) + 1 :] if is_echo else ()
             self._cards = self._cards if is_echo else state.hand
-        head, area = p.page.cut_top(110 if p.portrait else 70)
+        head, area = p.page.cut_top(104 if p.portrait else 64)
         if state.reads_hands and (preview := self.commands.preview):
             spot, head = head.cut_right(head.height * 1.5)
             p.picture(spot, preview.picture, "camera")
         if state.advice:
             p.panel(head, BLUE)
         p.text(head.inset(6, 0), state.advice or self._request(state), 21, WHITE if state.advice else GOLD)
-        area = held_keys(p, area, self._cards, state.hand_size, self._remove)
         bottom, area = area.cut_bottom(rows_high(1 + p.portrait))
+        area = held_keys(p, area, self._cards, state.hand_size, self._remove)
         level = "line" if state.turn is None else state.levels[state.turn]
         keys: list[KeySpec] = [
             ("Back", self.to("table"), "back"),

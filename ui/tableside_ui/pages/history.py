@@ -3,7 +3,7 @@
 from functools import partial
 
 from tableside_ui.actions import Do, Recall, Resume
-from tableside_ui.area import GAP, Area
+from tableside_ui.area import Area, rows_in
 from tableside_ui.colours import GOLD, KEY, MUTED
 from tableside_ui.pages.base import Pager, remark
 from tableside_ui.pages.sheet import paint_sheet
@@ -42,7 +42,7 @@ class HistoryPage(LobbyPage):
 
     def _games(self, p: Painter, area: Area, state: StartState) -> None:
         height = 110 if p.portrait else 64
-        shown = self._pager.shown(len(state.history), int((area.height + GAP) // (height + GAP)))
+        shown = self._pager.shown(len(state.history), rows_in(area.height, height))
         for index, row in zip(shown, area.grid(len(shown), 1, height), strict=True):
             game = state.history[index]
             p.panel(row, KEY)
@@ -58,7 +58,7 @@ class HistoryPage(LobbyPage):
         head, area = area.cut_top(40, 2)
         for cell, heading in zip(head.columns(*shares, gap=2), _HEADINGS, strict=True):
             p.text(cell, heading, 16, MUTED)
-        shown = self._pager.shown(len(state.records), int((area.height + 3) // 47))
+        shown = self._pager.shown(len(state.records), rows_in(area.height, 44, 3))
         for index, row in zip(shown, area.grid(len(shown), 1, 44, 3) if shown else (), strict=True):
             p.panel(row)
             for cell, value in zip(row.columns(*shares, gap=2), state.records[index], strict=True):

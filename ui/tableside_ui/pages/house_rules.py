@@ -5,10 +5,9 @@ from functools import partial
 from tableside_engine.core.messages import say
 from tableside_engine.core.words import HouseRule
 from tableside_ui.actions import SetUp
-from tableside_ui.area import GAP, KEY_SIZE
+from tableside_ui.area import rows_in
 from tableside_ui.colours import GOLD, WHITE
-from tableside_ui.pages.base import Pager
-from tableside_ui.pages.visit import LobbyPage, Visit
+from tableside_ui.pages.visit import LobbyPage
 from tableside_ui.painter import Painter
 from tableside_ui.state import GameChoice, StartState
 
@@ -18,10 +17,6 @@ def preset_of(set_up: SetUp, game: GameChoice) -> str:
 
 
 class HouseRulesPage(LobbyPage):
-    def __init__(self, visit: Visit) -> None:
-        super().__init__(visit)
-        self._pager = Pager()
-
     def paint(self, p: Painter, state: StartState) -> None:
         game, set_up = self.game(state), self.visit.set_up
         presets, area = p.page.cut_top(58)
@@ -37,7 +32,7 @@ class HouseRulesPage(LobbyPage):
             *game.options,
             *[HouseRule("deck", say("Deck"), (("", say("Usual")), *decks))] * bool(decks),
         ]
-        shown = self._pager.shown(len(options), int((area.height + GAP) // (KEY_SIZE + GAP)))
+        shown = self._pager.shown(len(options), rows_in(area.height))
         for index, row in zip(shown, area.grid(len(shown), 1, 58), strict=True):
             rule = options[index]
             value = self.visit.value_of(rule)

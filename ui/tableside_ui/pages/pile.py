@@ -5,8 +5,8 @@ from functools import partial
 from tableside_engine.core.cards import spoken
 from tableside_engine.formats.lines import SetCard, SetCount
 from tableside_engine.referee.seat_view import PileView
-from tableside_ui.area import Area, rows_high
-from tableside_ui.card_keys import CLOSE, card_key, deck_keys, short_name
+from tableside_ui.area import KEY_SIZE, Area, rows_in
+from tableside_ui.card_keys import CLOSE, ONE_ROW, card_key, deck_keys, short_name
 from tableside_ui.colours import MUTED
 from tableside_ui.pages.base import Page, headed, remark
 from tableside_ui.painter import Act, Painter
@@ -30,7 +30,7 @@ def paint_card_choice(
 
 def count_keys(p: Painter, area: Area, pile: str, count: int, commands: Commands) -> None:
     """The counts round the present one. A tap on an outer one brings the next into view."""
-    room = int((area.width + CLOSE) // (52 + CLOSE))
+    room = rows_in(area.width, KEY_SIZE, CLOSE)
     first = max(0, count - room // 2)
     for number, cell in enumerate(area.grid(room, room, gap=CLOSE), first):
         p.key(cell, str(number), partial(commands.correct, SetCount(pile, number)), chosen=number == count)
@@ -59,12 +59,12 @@ class PilePage(Page):
 
     def _which_card(self, p: Painter, state: TableState, pile: PileView) -> None:
         area, keys = headed(p, f"{pile.place.title}: tap the card that is wrong")
-        number, across = state.focus.number, 8 if p.portrait else 14
+        number, across = state.focus.number, 8 if p.portrait else ONE_ROW
         cards = [
             (Focus(number, index, place), card)
             for index, group in enumerate(pile.groups)
             for place, card in enumerate(group)
-        ][: across * int((area.height + CLOSE) // (rows_high(1) + CLOSE))]
+        ][: across * rows_in(area.height, gap=CLOSE)]
         for cell, (focus, card) in zip(area.grid(len(cards), across, 74, CLOSE), cards, strict=True):
             card_key(p, cell, card.code, self.to("pile", focus), card.sure)
         missing = self.to("pile", Focus(number, None, 0))

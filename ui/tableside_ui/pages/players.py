@@ -5,7 +5,7 @@ from functools import partial
 from tableside_engine.core.places import hand_of
 from tableside_engine.formats.lines import SetAway, SetBeginner, SetCount, SetTurn
 from tableside_ui.actions import SetLevel
-from tableside_ui.area import KEY_SIZE, Area, rows_high
+from tableside_ui.area import KEY_SIZE, Area, rows_high, rows_in
 from tableside_ui.pages.base import Page, remark, ticked
 from tableside_ui.pages.hand import LEVELS
 from tableside_ui.painter import Painter
@@ -17,12 +17,13 @@ ADVICE = "Tap a name to give that player the turn. A beginner gets arrows, and r
 class PlayersPage(Page):
     def paint(self, p: Painter, state: TableState) -> None:
         bottom, area = p.page.cut_bottom(70 if p.portrait else KEY_SIZE)
-        back, line = bottom.cut_left(120)
-        p.key(back, "Back", self.to("table"), "back")
-        remark(p, line, state.notice, ADVICE)
-        height = rows_high(2, 58) if p.portrait else 68
-        for seat, row in enumerate(area.grid(len(state.players), 1, height, 12 if p.portrait else 8)):
+        height, gap = (rows_high(2, 58), 12) if p.portrait else (68, 8)
+        shown = self._pager.shown(len(state.players), rows_in(area.height, rows_high(1 + p.portrait), gap))
+        for seat, row in zip(shown, area.grid(len(shown), 1, height, gap), strict=True):
             self._row(p, row, state, seat)
+        keys, line = bottom.cut_left(210 if self._pager.keys else 120)
+        p.keys(keys, ("Back", self.to("table"), "back"), *self._pager.keys)
+        remark(p, line, state.notice, ADVICE)
 
     def _row(self, p: Painter, area: Area, state: TableState, seat: int) -> None:
         correct, player, on_turn = self.commands.correct, state.seats[seat], seat == state.turn

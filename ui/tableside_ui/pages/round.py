@@ -1,29 +1,35 @@
 """The end of a round: the hands as they were read, the sum, and a beginner's review."""
 
 from functools import partial
+from typing import TypeAlias
 
-from tableside_engine.core.cards import Cards, spoken
-from tableside_engine.core.scores import ShownHand
+from tableside_engine.core.cards import Cards, cards_in, spoken
+from tableside_engine.core.messages import MINUS, counted
+from tableside_engine.core.scores import Outcome, ShownHand
+from tableside_engine.families.melds import SHORTEST
 from tableside_engine.formats.lines import Press, SetCard
 from tableside_engine.referee.seat_view import RoundView
 from tableside_ui.area import KEY_SIZE, Area
 from tableside_ui.card_keys import card_key
 from tableside_ui.colours import BLUE, FELT, GOLD, MUTED, WHITE
-from tableside_ui.pages.base import Page, Pager, headed, remark
+from tableside_ui.pages.base import Page, headed, remark
 from tableside_ui.pages.pile import paint_card_choice
 from tableside_ui.pages.sheet import MARKS
 from tableside_ui.painter import Painter
-from tableside_ui.state import Commands, Focus, TableState
+from tableside_ui.state import Focus, TableState
 
 CAPTION = 16
 LINE = KEY_SIZE + CAPTION + 4
 STEP = 53
+Line: TypeAlias = list[tuple[str, Cards]]  # parts of a hand, each with its title
 
 
-def _lines(hand: ShownHand, width: float) -> list[list[tuple[str, Cards]]]:
+def _lines(hand: ShownHand, width: float) -> list[Line]:
     """The hand's parts, in as many lines as they need."""
-    across, lines, used = int(width // STEP), [list[tuple[str, Cards]]()], 0.0
-    parts = [*(("Meld", meld) for meld in hand.melds), ("Laid off", hand.laid_off), ("Left", hand.loose)]
+    across, lines, used = int(width // STEP), [Line()], 0.0
+    melds = [("Meld", meld) for meld in hand.melds if len(meld) >= SHORTEST]
+    laid_off = cards_in(group for group in hand.melds if len(group) < SHORTEST) + hand.laid_off
+    parts = [*melds, ("Laid off", laid_off), ("Left", hand.loose)]
     for title, cards in parts:
         for start in range(0, len(cards), across):
             piece = cards[start : start + across]
@@ -35,12 +41,35 @@ def _lines(hand: ShownHand, width: float) -> list[list[tuple[str, Cards]]]:
     return lines
 
 
+def _pages(
+    hands: tuple[ShownHand, ...], width: float, height: float, margin: float
+) -> list[list[tuple[ShownHand, list[Line]]]]:
+    """A hand is parted only if it needs more than a page. `margin` is what each takes besides its lines."""
+    pages: list[list[tuple[ShownHand, list[Line]]]] = []
+    most, left = max(1, int((height - margin) // LINE)), 0.0
+    for hand in hands:
+        lines = _lines(hand, width)
+        for start in range(0, len(lines), most):
+            piece = lines[start : start + most]
+            if len(piece) * LINE + margin > left:
+                pages.append([])
+                left = height
+            pages[-1].append((hand, piece))
+            left -= len(piece) * LINE + margin
+    return pages
+
+
+def _count(state: TableState, outcome: Outcome, hand: ShownHand) -> str:
+    """Where all score, each has a sum of their own. Points that were entered have none."""
+    if not (state.may_lose_points and outcome.working) or hand.seat is None:
+        return counted(hand.total, "point")
+    points = outcome.points[hand.seat]
+    return f"{points + hand.total} {MINUS} {hand.total} = {points}"
+
+
 class RoundPage(Page):
-    def __init__(self, commands: Commands) -> None:
-        super().__init__(commands)
-        self._pager = Pager()
-        self._wrong: SetCard | None = None
-        self._round: RoundView | None = None
+    _wrong: SetCard | None = None
+    _round: RoundView | None = None
 
     def paint(self, p: Painter, state: TableState) -> None:
         played = state.rounds[state.focus.number]
@@ -61,8 +90,9 @@ class RoundPage(Page):
         remark(p, line, state.notice or question, notes or advice)
         head, area = area.cut_top((110 if p.portrait else 50) if outcome.hands else area.height)
         story, working = head.rows(2, 1) if p.portrait or not outcome.hands else head.columns(2, 1)
-        p.text(story.inset(6, 0) if outcome.working else head, outcome.text, 22 if outcome.hands else 32)
-        p.text(working, outcome.working, 24 if outcome.hands else 44, GOLD)
+        one_sum = None if outcome.hands and state.may_lose_points else outcome.working
+        p.text(story.inset(6, 0) if one_sum else head, outcome.text, 22 if outcome.hands else 32)
+        p.text(working, one_sum, 24 if outcome.hands else 44, GOLD)
         self._hands(p, area, state, played)
         points = ("Change the points", self.to("points", Focus(state.focus.number)))
         onwards = self.to("review" if state.reviews and is_last else "sheet")
@@ -92,17 +122,24 @@ class RoundPage(Page):
         outcome = played.outcome
         if not outcome.hands:
             return
-        label = 0 if p.portrait else 150
-        laid = [(hand, _lines(hand, area.width - label - 12)) for hand in outcome.hands]
-        tallest = max(len(lines) for _, lines in laid) * LINE + (32 if p.portrait else 4)
-        room = max(1, int((area.height + 4) // (tallest + 4)))
-        shown = self._pager.shown(len(laid), room)
-        for index, row in zip(shown, area.grid(len(shown), 1, tallest + 30, 4), strict=True):
-            hand, lines = laid[index]
+        label, margin = (0, 34) if p.portrait else (150, 4)
+        pages = _pages(outcome.hands, area.width - label - 12, area.height, margin)
+        page = pages[self._pager.shown(len(pages), 1)[0]]
+        heights = [len(lines) * LINE + margin for _, lines in page]
+        area = area._replace(height=min(area.height, sum(heights) + 30 * len(page)))
+        for (hand, lines), row in zip(page, area.rows(*heights, gap=4), strict=True):
             p.panel(row, FELT)
             name, row = row.inset(6, 2).cut_top(28, 0) if p.portrait else row.inset(6, 2).cut_left(label, 0)
             whose = "The others" if hand.seat is None else state.players[hand.seat]
-            p.text(name.inset(4, 0), f"{whose}: {hand.total}", 22, GOLD)
+            name, count = name.columns(1, 1, gap=0) if p.portrait else name.fitting(2.2).rows(1, 1, gap=0)
+            p.text(name.inset(4, 0), whose, 22, GOLD, "left" if p.portrait else "center")
+            p.text(
+                count.inset(8, 0),
+                _count(state, outcome, hand),
+                20,
+                WHITE,
+                "right" if p.portrait else "center",
+            )
             y = row.middle[1] - len(lines) * LINE / 2
             for parts in lines:
                 x = row.x
@@ -118,10 +155,6 @@ class RoundPage(Page):
 
 
 class ReviewPage(Page):
-    def __init__(self, commands: Commands) -> None:
-        super().__init__(commands)
-        self._pager = Pager()
-
     def paint(self, p: Painter, state: TableState) -> None:
         area, keys = headed(p, "Looking back on the round")
         shown = self._pager.shown(len(state.reviews), 3 if p.portrait else 2)

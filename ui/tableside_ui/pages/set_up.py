@@ -60,7 +60,8 @@ class SetUpPage(LobbyPage):
 
     def _players(self, p: Painter, area: Area, game: GameChoice) -> None:
         set_up = self.visit.set_up
-        cells = area.grid(6, 1 if p.portrait else 2, 70)
+        places = max(6, min(len(set_up.names) + 1, game.players[-1]))
+        cells = area.grid(places, 1 if p.portrait else 2, 70)
         for seat, (name, cell) in enumerate(zip(set_up.names, cells, strict=False)):
             mark, cell = cell.cut_right(2 * KEY_SIZE + 10, 3)
             p.key(cell, f"{seat + 1}.\xa0{name}\xa0✎", self.opening(NamePage, seat), points=23)

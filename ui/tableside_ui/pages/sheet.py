@@ -5,7 +5,7 @@ from itertools import accumulate
 
 from tableside_engine.referee.seat_view import RoundView
 from tableside_ui.actions import Do
-from tableside_ui.area import GAP, KEY_SIZE, Area
+from tableside_ui.area import GAP, KEY_SIZE, Area, rows_in
 from tableside_ui.colours import FAINT, GOLD, INK, KEY, MUTED, PANEL, SERIES, WHITE
 from tableside_ui.pages.base import Page, Pager, headed, remark
 from tableside_ui.painter import Act, Painter
@@ -35,10 +35,12 @@ def paint_sheet(
         _chart(p, chart, state)
 
     def cells(row: Area) -> list[Area]:
-        first, rest = row.cut_left(66, 3)
-        return [first, *rest.columns(*[1] * len(state.players), gap=3)]
+        seats = len(state.players)
+        width, gap = (66, 3) if row.width > 62 * (seats + 1) else (row.width / (seats + 1), 1)
+        first, rest = row.cut_left(width, gap)
+        return [first, *rest.columns(*[1] * seats, gap=gap)]
 
-    head, area = area.cut_top(62 if p.portrait else 50, 2)
+    head, area = area.cut_top(68 if p.portrait else 50, 2)
     p.text(cells(head)[0], "Round", 16, MUTED)
     for name, (sign, colour), cell in zip(state.players, SERIES, cells(head)[1:], strict=False):
         p.text(cell, f"{sign} {name}", 22, colour)
@@ -50,8 +52,8 @@ def paint_sheet(
     )
     p.text(cells(totals)[0], "With bonus" if bonus else "Total", 17, INK)
     for total, cell in zip(state.totals, cells(totals)[1:], strict=True):
-        p.text(cell, str(total), 30, INK)
-    shown = pager.shown(len(state.rounds), int((area.height + 2) // (KEY_SIZE + 2)))
+        p.text(cell.inset(cell.width * 0.07, 0), str(total), min(30, cell.width * 0.42), INK)
+    shown = pager.shown(len(state.rounds), rows_in(area.height, gap=2))
     for number, row in zip(shown, area.grid(len(shown), 1, KEY_SIZE, 2) if shown else (), strict=True):
         _row(p, cells(row), number, state.rounds[number], on_tap)
     return keys
@@ -65,6 +67,7 @@ def _row(
     on_tap: Callable[[int, int | None], Act | None],
 ) -> None:
     signs = "".join(dict.fromkeys(MARKS[mark.kind] for mark in played.marks))
+    nothing = "0" if min(played.outcome.points) < 0 else "\u2013"  # a dash would look like a minus
     p.panel(cells[0], KEY)
     p.text(cells[0].inset(2), f"{number + 1} {signs}".strip(), 20)
     for seat, (won, cell) in enumerate(zip(played.outcome.points, cells[1:], strict=True)):
@@ -72,7 +75,7 @@ def _row(
         if played.first and played.first[seat] != won:
             was, cell = cell.cut_bottom(18, 0)
             p.text(was, f"was {played.first[seat]}", 14, MUTED)
-        p.text(cell, str(won) if won else "\u2013", 26, WHITE if won else FAINT)
+        p.text(cell.inset(2, 0), str(won or nothing), min(26, cell.width * 0.42), WHITE if won else FAINT)
     for seat, cell in enumerate(cells, -1):
         if tap := on_tap(number, None if seat < 0 else seat):
             p.target(cell, f"round {number + 1}" + f" p{seat + 1}" * (seat >= 0), tap)
@@ -88,9 +91,10 @@ def _chart(p: Painter, area: Area, state: TableState) -> None:
     axis, plot = area.inset(GAP, 14).cut_left(40, 4)
     below, plot = plot._replace(width=plot.width - 14).cut_bottom(16, 12)
     p.text(below, f"Totals after {len(state.rounds)} round{'s' * (len(state.rounds) != 1)}", 12, MUTED)
-    for value in (low, (low + top) // 2, top):
+    has_room_for_zero = min(-low, top) > 0.15 * (top - low)
+    for value in (low, 0 if has_room_for_zero else (low + top) // 2, top):
         y = plot.bottom - plot.height * (value - low) / (top - low)
-        p.line([(plot.x, y), (plot.right, y)], KEY)
+        p.line([(plot.x, y), (plot.right, y)], KEY if value else FAINT)
         p.text(Area(axis.x, y - 9, axis.width, 18), str(value), 14, MUTED, "right")
     for run, (sign, colour) in zip(runs, SERIES, strict=False):
         points = [

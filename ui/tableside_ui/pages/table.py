@@ -7,6 +7,7 @@ from tableside_engine.formats.lines import Press
 from tableside_engine.touch.prompts import DELETE, Prompt
 from tableside_ui.actions import InGame, Tap
 from tableside_ui.area import Area, rows_high
+from tableside_ui.card_keys import ONE_ROW
 from tableside_ui.colours import BLUE, GOLD, INK, PANEL, RED, WHITE
 from tableside_ui.pages.alert import paint_alert
 from tableside_ui.pages.base import Page, remark
@@ -20,11 +21,11 @@ from tableside_ui.table_map import TableMap, needs_full_width
 def score_bar(p: Painter, area: Area, state: TableState) -> Area:
     """Returns the room below it."""
     seats = range(len(state.players))
-    across = 3 if p.portrait else 6 if len(seats) <= 6 else 4
+    across = (2 if len(seats) == 4 else 3) if p.portrait else 6 if len(seats) <= 6 else 4
     lines = [seats[start : start + across] for start in seats[::across]]
     bar, rest = area.cut_top(rows_high(len(lines), 46 if len(seats) <= 6 else 34))
     for line, row in zip(lines, bar.rows(*[1] * len(lines)), strict=True):
-        shares = (1.5 if seat == state.turn and len(line) > 2 else 1 for seat in line)
+        shares = (1.5 if seat == state.turn and len(line) > 2 and len(seats) <= 6 else 1 for seat in line)
         for seat, cell in zip(line, row.columns(*shares, gap=4), strict=True):
             on_turn, total = seat == state.turn, str(state.totals[seat])
             p.panel(cell, GOLD if on_turn else PANEL)
@@ -51,13 +52,15 @@ class TablePage(Page):
             self.commands.send(Tap("digit", text) if text else Tap("key", key=DELETE))
 
     def paint(self, p: Painter, state: TableState) -> None:
-        area, alert = score_bar(p, p.page, state), state.alert
+        alert = state.alert
         if state.entry != self._asked:  # a keypad does not spring up because the camera has dropped out
             self._asked, self._folded = state.entry, state.has_camera and self._asked is None
         if state.entry and needs_keypad(state.entry) and not (alert or self._folded or state.hint):
+            cramped = len(state.players) > 6 or any(len(cards) > ONE_ROW for cards in state.entry.chosen)
+            area = p.page if cramped and state.entry.cards else score_bar(p, p.page, state)
             paint_keypad(p, area, state, state.entry, self.commands.send, self._step_back)
             return
-        keys, area = area.cut_bottom()
+        keys, area = score_bar(p, p.page, state).cut_bottom()
         self._keys(p, keys, state)
         line, area = area.cut_bottom(
             (104 if p.portrait else 62) if state.cue else 44 if p.portrait else 26, 4
