@@ -60,17 +60,20 @@ class Dialogs(ABC, Generic[Book, Held]):
         index = yield from choice(self.after_the_deal(question), [*labels, NOBODY])
         return self.sides[index][0] if index < len(labels) else None
 
-    def points_of_each(self, question: str) -> Dialog[tuple[int, ...]]:
-        points = [0] * len(self.names)
+    def points_of_each(self, question: str, may_lose: bool = False) -> Dialog[tuple[int, ...]]:
+        """Points that may be lost are a whole score, so nothing has been asked before them."""
+        points, numbers = [0] * len(self.names), self.rules.possible_points
         for seat in self.seats:
             text = say(question, self.names[seat])
-            text = self.after_the_deal(text) if seat == self.seats[0] else text
-            points[seat] = yield from number(text, self.rules.possible_points)
+            text = self.after_the_deal(text) if may_lose and seat == self.seats[0] else text
+            points[seat] = yield from number(text, numbers if may_lose else range(numbers.stop))
         return tuple(points)
 
     def points(self) -> Dialog[Tapped | None]:
         if self.rules.all_score:
-            return EnterPoints(each=(yield from self.points_of_each("How many points for {}?")))
+            return EnterPoints(
+                each=(yield from self.points_of_each("How many points for {}?", may_lose=True))
+            )
         seat = yield from self.side(say("Who scored?"))
         if seat is None:
             return EnterPoints()

@@ -41,18 +41,23 @@ class MeldingDialogs(OpenPileDialogs[Book, MeldingBelief]):
         """Of the hands, if they are certain."""
         return {} if self.belief.guessed else {seat: max(0, self.belief.holds(seat)) for seat in self.seats}
 
+    def _what_is_due(self, name: str) -> Message:
+        text = "{}: meld, tap a meld to lay off, or discard." if self.belief.table else "{}: meld or discard."
+        return say(text, name)
+
     def _playing(self) -> Dialog[Tapped | None]:
         deal, rules, seat = self.belief, self.rules, self.belief.state.turn
         room, name = self._counts().get(seat, rules.largest_hand) - rules.must_discard, self.names[seat]
         may_meld, may_knock = room >= SHORTEST, self.allows(Move(Do.KNOCK, (UNSEEN,)))
-        text = say(
-            "{}: meld, tap a meld to lay off, or discard." if deal.table else "{}: meld or discard.", name
-        )
         spreads = dict(zip(rules.meld_piles, deal.spreads, strict=True))
         piles = {DISCARD, *filter(spreads.get, spreads), *[rules.meld_pile_of(seat)] * may_meld}
-        tap = yield Prompt(
-            text, (DISCARDING, *(MELDING,) * may_meld, *(KNOCK,) * may_knock), piles=frozenset(piles)
+        own_melds = len(spreads) > 1  # they lie small and all over the map, so a key finds the meld
+        keys = (
+            *[MELDING] * may_meld,
+            *[LAYING_OFF] * (own_melds and any(deal.spreads)),
+            *[KNOCK] * may_knock,
         )
+        tap = yield Prompt(self._what_is_due(name), (DISCARDING, *keys), piles=frozenset(piles))
         if tap.key is KNOCK:
             counts = {other: count - (other == seat) for other, count in self._counts().items()}
             return (yield from self._leftovers(seat, Ending.KNOCK, counts))
@@ -61,7 +66,11 @@ class MeldingDialogs(OpenPileDialogs[Book, MeldingBelief]):
                 raise self.refusal(Move(Do.DISCARD, (UNSEEN,)))
             return Move(Do.DISCARD, ((yield from one_card(say("Which card does {} discard?", name), cards)),))
         if tap.at is not None and 0 <= tap.at < len(spreads.get(tap.value, ())):
-            return (yield from self._on_a_meld(self._meld_with(spreads[tap.value][tap.at], tap.at)))
+            group = spreads[tap.value][tap.at]
+            if not own_melds or sum(not less(group, meld) for meld in deal.state.laid.groups) == 1:
+                return (yield from self._on_a_meld(self._meld_with(group, tap.at)))
+        if tap.key is LAYING_OFF or (own_melds and spreads.get(tap.value)):
+            return (yield from self._on_any_meld())
         if tap.key is MELDING or tap.value in spreads:
             return (yield from self._new_meld(room))
         raise self.refusal(DRAWING)
@@ -95,15 +104,16 @@ class MeldingDialogs(OpenPileDialogs[Book, MeldingBelief]):
             if tap.kind == "card" and tap.value not in more:
                 raise self.refusal(Move(Do.MELD, cards))
 
+    def _fitting(self, index: int) -> frozenset[str]:
+        cards = fits_on(self.belief.state.laid.groups[index], self.rules.ace_high)
+        return frozenset(card for card in cards if self.allows(Move(Do.LAY_OFF, (card,), meld=index)))
+
     def _on_a_meld(self, index: int) -> Dialog[Tapped | None]:
         state, high, name = self.belief.state, self.rules.ace_high, self.names[self.belief.state.turn]
         if index >= len(state.laid.groups):
             raise self.refusal(Move(Do.TAKE_BACK, meld=index))
-        meld, fitting, swapping = (
-            state.laid.groups[index],
-            self.playable(Do.LAY_OFF, index),
-            self.playable(Do.SWAP_JOKER, index),
-        )
+        meld, fitting = state.laid.groups[index], self._fitting(index)
+        swapping = self.playable(Do.SWAP_JOKER, index)
         if laid := state.laid_this_turn(index):
             keys = (*(LAYING_OFF,) * bool(fitting | swapping), TAKING_IT_BACK, say("Leave it"))
             key = keys[(yield from choice(say("Does {} take {:cards} back?", name, laid), keys))]
@@ -117,10 +127,26 @@ class MeldingDialogs(OpenPileDialogs[Book, MeldingBelief]):
             card not in fitting or not (yield from choice(question, (say("Swap"), LAYING_OFF)))
         ):
             return Move(Do.SWAP_JOKER, (card,), meld=index)
-        either_end = card in fitting and len(grown(meld, card, high)) > 1
-        question = say("At which end is {:card}?", card)
-        low = either_end and (yield from choice(question, (say("High end"), say("Low end"))))
-        return Move(Do.LAY_OFF, (card,), meld=index, low=bool(low))
+        return (yield from self._laying_off(card, index))
+
+    def _on_any_meld(self) -> Dialog[Tapped | None]:
+        """The card comes first, and the meld is asked for only if it fits several."""
+        melds, name = self.belief.state.laid.melds, self.names[self.belief.state.turn]
+        fitting = [self._fitting(index) for index in range(len(melds))]
+        if not any(fitting):
+            raise self.refusal(Move(Do.LAY_OFF, (JOKER,), meld=0))
+        card = yield from one_card(say("Which card does {} lay off?", name), frozenset().union(*fitting))
+        places = [index for index, cards in enumerate(fitting) if card in cards] or [0]
+        labels = [say("{:cards}", melds[index]) for index in places]
+        which = (yield from choice(say("Which meld takes {:card}?", card), labels)) if places[1:] else 0
+        return (yield from self._laying_off(card, places[which]))
+
+    def _laying_off(self, card: str, index: int) -> Dialog[Tapped | None]:
+        move, meld = Move(Do.LAY_OFF, (card,), meld=index), self.belief.state.laid.groups[index]
+        if not self.allows(move) or len(grown(meld, card, self.rules.ace_high)) < 2:
+            return move
+        low = yield from choice(say("At which end is {:card}?", card), (say("High end"), say("Low end")))
+        return move.but(low=bool(low))
 
     def _leftovers(
         self,
