@@ -243,7 +243,8 @@ class Controller:
             self._show_start()
         except StoreTrouble as trouble:
             self._start = replace(self._start, problem=str(trouble))
-        self._game = None
+        if self._game is game:  # another may have begun while the camera was closing
+            self._game = None
 
     def close(self) -> None:
         self._worker.shutdown()

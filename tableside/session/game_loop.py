@@ -164,6 +164,7 @@ class GameLoop:
                 presenter.refuse("", 0)
                 self._try(partial(self._tapped, given))
             case TurnTo(page, focus):
+                presenter.refuse("", 0)  # it was about the page that is left
                 presenter.turn_to(page, focus)
             case Hold(cards):
                 presenter.hold(cards)
