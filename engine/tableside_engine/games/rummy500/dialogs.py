@@ -10,7 +10,7 @@ from tableside_engine.families.open_pile.rules import DRAWING, PASSING, TAKING
 from tableside_engine.formats.lines import Ending, ShowHands, Tapped
 from tableside_engine.games.rummy500.beliefs import held
 from tableside_engine.games.rummy500.rules import FiveHundred
-from tableside_engine.touch.prompts import PASS, Dialog, Prompt, choice, one_card
+from tableside_engine.touch.prompts import PASS, Dialog, Prompt, choice
 
 CALLING_RUMMY = say("Rummy!")
 
@@ -22,7 +22,9 @@ class FiveHundredDialogs(MeldingDialogs[FiveHundred]):
         takes, callers = [move for move in takes if self.allows(move)], self.rules.callers(state)
         keys = (*[PASS] * self.allows(PASSING), *[CALLING_RUMMY] * bool(callers))
         piles = frozenset([*[DRAW] * self.allows(DRAWING), *[DISCARD] * bool(takes)])
-        tap = yield Prompt(say("{}: tap the pile that you take from.", name), keys, piles=piles)
+        other = "draw" if DRAW in piles else "pass to end the deal"
+        text = say("{}: {}, or tap the deepest open card that you take.", name, say(other))
+        tap = yield Prompt(text, keys, piles=piles)
         if tap.key is CALLING_RUMMY:
             caller = yield from choice(say("Who calls rummy?"), self.rules.names(callers))
             return Move(Do.TAKE, player=callers[caller])
@@ -30,12 +32,21 @@ class FiveHundredDialogs(MeldingDialogs[FiveHundred]):
             return PASSING if tap.key is PASS else DRAWING
         if tap.value != DISCARD:
             raise self.refusal(Move(Do.DISCARD, (UNSEEN,)))
+        if tap.at in range(len(state.open_pile)):  # one of its cards
+            return self.rules.taking(state, len(state.open_pile) - (tap.at or 0))
         if len(state.open_pile) < 2 or not (cards := known(move.cards[0] for move in takes)):
             return TAKING
-        card = yield from one_card(say("Which is the deepest card that {} takes?", name), cards)
+        question = say("Which is the deepest card that {} takes?", name)
+        card = (yield Prompt(question, cards=frozenset(cards), chosen=(known(state.open_pile),))).value
         twins = [move for move in takes if move.cards[0] == card] or [Move(Do.TAKE, (card,))]
         labels = [say("{:#card}", len(self.rules.cards_taken(state, move))) for move in twins]
         return twins[(yield from choice(say("How many does {} take?", name), labels)) if twins[1:] else 0]
+
+    def _what_is_due(self, name: str) -> Message:
+        owed = held(self.belief).state.owed
+        if owed in (None, UNSEEN):
+            return super()._what_is_due(name)
+        return say("{}: meld {:card}, or lay it off.", name, owed)
 
     def _ending(self, mover: int) -> Ending:
         return Ending.OUT if self.belief.phase is Phase.OUT else Ending.EMPTY
