@@ -1,4 +1,4 @@
-"""A walk through every screen of the real app, at its fullest: six players with names of 20 letters."""
+"""A walk through every screen of the real app, at its fullest: eight players with names of 20 letters."""
 
 import time
 from collections.abc import Iterator, Mapping, Sequence
@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING
 from tableside.session.controller import Controller
 from tableside.session.match import Match
 from tableside.store import Store
-from tableside_engine.core.cards import Shown
+from tableside_engine.core.cards import Shown, spoken
+from tableside_engine.core.moves import Do, Move
 from tableside_engine.core.self_play import Reach
 from tableside_engine.formats.lines import SetBeginner, SetScore, View, surely
 from tableside_engine.formats.views import make_header
@@ -29,6 +30,8 @@ LONG_NAMES = (
     "Przemysław Wójcikowa",
     "Anna-Lena Müller-Ost",
     "Oluwadamilolaadewumi",
+    "Konstantinos-Andreas",
+    "Wolfgang Amadeus III",
 )
 PAIR = ("Ann", "Ben")
 BACK: Shown = (("XX",),)
@@ -63,7 +66,7 @@ class _NoFrames:
 def _view(match: Match, reach: Reach) -> View:
     places = match.referee.rules.places
     shown = {
-        name: groups if places[name].spread else tuple(g[-1:] for g in groups)
+        name: groups if places[name].spread or places[name].fanned else tuple(g[-1:] for g in groups)
         for name, groups in reach.places.items()
     }
     piles = {name: tuple(tuple(map(surely, group)) for group in groups) for name, groups in shown.items()}
@@ -93,6 +96,7 @@ class Tour:
             self._advice,
             self._crowds,
             self._touch,
+            self._open_pile,
             self._history,
         ):
             yield from part()
@@ -115,10 +119,15 @@ class Tour:
         yield go("name", "Zo|", "Back", "Skip-Bo", "South", "Z", "o")
         self._screen.tap("Back")
         for seat, name in enumerate(LONG_NAMES):
+            if seat == 6:
+                yield go("set-up-six", "Turns go", "Beginner")
+                self._screen.tap("Rummy 500")
             self._screen.tap(("South", "North")[seat] if seat < 2 else "Add a player")
             self._screen.type(name)
             self._screen.tap("Done")
-        yield go("set-up-six", "Turns go", "Beginner")
+        yield go("set-up-eight", "Play Rummy 500")
+        yield go("house-rules-rummy500", "The top open card", "Rules:")
+        yield go("learn-rummy500", "low aces", "Done", "Back", "Learn to play")
         self._camera.lay({"discard": (("QH",),), "p1.table": (("7S", "8S", "9S"),)})
         self._screen.tap("Back", "Camera", "Playing cards")
         self._screen.until(lambda: self._controller.preview and self._controller.preview.cards)
@@ -126,6 +135,7 @@ class Tour:
         self._camera.lay({"discard": (("AS",),)})
         yield go("teach", "Taken", "Teach my deck")
         self._screen.tap("Cancel", "Back")
+        self._screen.until(lambda: self._controller.preview is None)  # or closing it would end the next game
 
     def _camera_game(self) -> Iterator[str]:
         go, camera = self._go, self._camera
@@ -185,6 +195,7 @@ class Tour:
             ("skipbo", 6, 2, {"stock_size": 5, "target": 1000}),
             ("rummy", 5, 5, {"target": 1000}),
             ("gin", 2, 4, {"target": 1000}),
+            ("rummy500", 8, 1, {}),
         ):
             match, reaches = _played(game, LONG_NAMES[:players] if players > 2 else PAIR, rounds, **rules)
             match.step(SetScore(rounds, (120 if players > 2 else 21, *[0] * (players - 1))))
@@ -215,7 +226,7 @@ class Tour:
 
     def _touch(self) -> Iterator[str]:
         go, screen = self._go, self._screen
-        self._controller.start_game(SetUp("skipbo", LONG_NAMES, mode="moves"))
+        self._controller.start_game(SetUp("skipbo", LONG_NAMES[:6], mode="moves"))
         yield go("touch-deal", "stock?")
         screen.tap(*"345678")
         yield go("touch-who", "Who plays now?")
@@ -230,6 +241,31 @@ class Tour:
         yield go("touch-winner", "Nobody")
         yield go("touch-points", "12_", "Ann", "1", "2")
         yield go("won", "Ann wins!", "0", "OK", "Next")
+
+    def _open_pile(self) -> Iterator[str]:
+        """Rummy 500 by touch, with an open pile that grows long and is then taken whole."""
+        go, screen = self._go, self._screen
+        self._controller.start_game(SetUp("rummy500", (*PAIR, "Cy", "Dee"), mode="moves"))
+        screen.tap("K♦", "draw", "Meld", "7♥", "8♥", "9♥", "Done", "Discard", "2♣")
+        screen.tap("draw", "Lay off", "10♥", "Meld", "Q♠", "Q♦", "Joker", "Done", "Discard", "5♦")
+        yield go("rummy500-four", "Cy: draw")
+        self._controller.leave()
+        match = Match(make_header("rummy500", PAIR, {}))
+        pile = [card for card in match.referee.rules.codes if card[1] in "SH"]
+        match.step(Move(Do.DEAL, (pile[0],)))
+        for move in (move for card in pile[1:] for move in (Move(Do.DRAW), Move(Do.DISCARD, (card,)))):
+            match.step(move)
+        match.mode = "moves"
+        self._controller.run(match, None)
+        yield go("rummy500-long-pile", "Ben: draw")
+        yield go("rummy500-deepest", "deepest card that Ben", "discard")
+        screen.tap(spoken(pile[6]), "Discard")
+        yield go("rummy500-refused", "RF-4")
+        screen.tap("☀ Hint", "My cards")
+        screen.sees("tap in")
+        self._controller.hold([*pile[6:], *(f"{rank}D" for rank in "A2468TQ"), "3C", "9C", "KC"])
+        yield go("rummy500-hand", "is that your hand?")
+        yield go("rummy500-hint", "must be played", "Best move")
 
     def _history(self) -> Iterator[str]:
         go = self._go

@@ -22,7 +22,9 @@ from tapped import TouchTable, taps_of
 
 SEEDS = st.integers(0, 10_000)
 SIZES = [("gin", 2), *(("rummy", n) for n in range(2, 6)), *(("skipbo", n) for n in range(2, 7))]
+SIZES += [("rummy500", 2), ("rummy500", 8)]
 LONG = {"gin": {"target": 9999}, "rummy": {"target": 9999}, "skipbo": {"target": 9999, "stock_size": 5}}
+LONG["rummy500"] = {"target": 9999}
 HOUSES = [
     ("gin", 2, {}),
     ("gin", 2, {"knock_limit": "oklahoma", "lay_offs": "as_laid", "illegal_knock": 10}),
@@ -30,6 +32,8 @@ HOUSES = [
     ("rummy", 5, {"knock_limit": 30, "meld_before_lay_off": "yes", "jokers": 0}),
     ("skipbo", 3, {"must_play_stock": "wilds_too"}),
     ("skipbo", 6, {"partners": "yes"}),
+    ("rummy500", 2, {"top_card": "play", "must_discard": "yes", "values": "simple"}),
+    ("rummy500", 5, {"call_rummy": "yes", "meld_before_lay_off": "yes"}),
 ]
 
 
@@ -114,7 +118,10 @@ def any_correction(rng, table):
         (hand.pile_of(c), c) for outcome in table.rounds[-1:] for hand in outcome.hands for c in hand.cards
     ]
     melded = [
-        ("melds", c) for meld in getattr(table.referee.position.story.belief, "table", ()) for c in meld
+        (pile.place.name, card.code)
+        for pile in table.referee.view_for(None).piles
+        for group in pile.groups * (pile.place.name in getattr(game, "meld_piles", ()))
+        for card in group
     ]
     place, was = rng.choice(shown + melded or [(pile, None)])
     return rng.choice(
@@ -159,7 +166,10 @@ def assert_the_round_can_be_ended(table):
     while is_won(table):
         table.feed(Press.UNDO)
     rounds = len(table.rounds)
-    if table.mode == "moves":
+    if table.mode != "moves" and table.referee.rules.all_score:  # no key says that nobody scores
+        table.tapping = Tapping(table.referee, "points")
+        table.script(", ".join(["#0, OK"] * len(table.referee.position.story.belief.state.seats)))
+    elif table.mode == "moves":
         table.script(f"{table.prompt.keys[-1]}, Nobody scores")
     else:
         table.script("Nobody" if "Nobody" in table.prompt.keys else "More, Nobody")

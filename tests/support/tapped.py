@@ -8,6 +8,7 @@ from collections import Counter
 from dataclasses import replace
 
 from scripted import NAMES, outlook_of
+from tableside_engine.core.cards import cards_in, less, spoken
 from tableside_engine.formats.views import format_line, make_header, parse_line
 from tableside_engine.games import rules_for
 from tableside_engine.games.gin.scoring import is_meld
@@ -18,8 +19,8 @@ from tableside_engine.touch.tapping import Tapping
 def taps_of(played, header, mode, prompt):
     """The taps for one round of `play_rounds`. `prompt()` gives the Prompt after the taps so far."""
     reaches = [reach for reach in played.reaches if any(reach.places.values()) or reach.hands]
-    driver = {"gin": _Gin, "rummy": _Rummy, "skipbo": _SkipBo}[header.game](header, played, reaches, prompt)
-    return getattr(driver, mode)()
+    driver = {"gin": _Gin, "rummy": _Rummy, "rummy500": _FiveHundred, "skipbo": _SkipBo}[header.game]
+    return getattr(driver(header, played, reaches, prompt), mode)()
 
 
 def _top(shown):
@@ -46,7 +47,7 @@ class _Driver:
         yield from self.key("Nobody" if seat is None else self.names[seat])
 
     def number(self, number):
-        yield from (("digit", digit) for digit in str(number))
+        yield from (("key", "Minus") if digit == "-" else ("digit", digit) for digit in str(number))
         yield ("key", "OK")
 
     def table(self, seat):
@@ -102,12 +103,15 @@ class _Rummy(_Driver):
                 mover = reach.seat
         yield from (("card", card) for seat in range(len(self.names)) for card in self.table(seat))
 
+    def meld(self, cards):
+        yield ("key", "Meld")
+        yield from (("card", card) for card in cards)
+        if self.prompt().chosen == (cards,) and "Done" in self.prompt().keys:
+            yield ("key", "Done")
+
     def laying(self, before, now):
         if len(now) > len(before):
-            yield ("key", "Meld")
-            yield from (("card", card) for card in now[-1])
-            if self.prompt().chosen == (now[-1],):
-                yield ("key", "Done")
+            yield from self.meld(now[-1])
             return
         index = next(index for index, meld in enumerate(now) if meld != before[index])
         yield _pile("melds", index)
@@ -128,6 +132,49 @@ class _Rummy(_Driver):
         for hand, key in zip(hands, ["Next"] * (len(hands) - 1) + [last], strict=True):
             yield from (("card", card) for card in hand)
             yield ("key", key)
+
+
+class _FiveHundred(_Rummy):
+    def moves(self):
+        lying = dict(self.reaches[0].places)
+        yield ("card", _top(lying["discard"]))
+        for reach in self.reaches[1:]:
+            name, shown = next(iter(reach.places.items()))
+            before, now = cards_in(lying.get(name, ())), cards_in(shown)
+            lying |= reach.places
+            if name.endswith("melds"):
+                new = less(now, before)
+                yield from self.meld(shown[-1]) if new[1:] else self.lay_off(*new)
+            elif name == "discard" and len(now) > len(before):
+                yield from [("key", "Discard"), ("card", now[-1])]
+            elif name in ("draw", "discard") and now != before:
+                yield _pile(name, len(now) if name == "discard" else None)
+        hands = list(map(self.table, range(len(self.names))))
+        yield from [("key", "Pass")] * all(hands)
+        yield from (("card", card) for card in cards_in(hands))
+
+    def lay_off(self, card):
+        """On the first meld where it counts most, as the plain player does."""
+        yield from [("key", "Lay off"), ("card", card)]
+        if "Which meld" in str(self.prompt().text):
+            labels = self.prompt().keys
+            low = ("2" + spoken(card)[-1], "joker 3" + spoken(card)[-1]) if card[0] == "A" else ()
+            yield ("key", min(labels, key=lambda label: label.startswith(low)))
+        if "High end" in self.prompt().keys:
+            yield ("key", "High end")
+
+    def cards(self):
+        hands = list(map(self.table, range(len(self.names))))
+        yield from self.who(None if all(hands) else hands.index(()))
+        for hand in filter(None, hands):
+            yield from (("card", card) for card in hand)
+            yield ("key", self.prompt().keys[0])
+        for won, hand in zip(self.won, hands, strict=True):
+            yield from self.number(won + self.rules.points(hand))
+
+    def points(self):
+        for won in self.won:
+            yield from self.number(won)
 
 
 class _SkipBo(_Driver):

@@ -14,7 +14,7 @@ TOUCHES = int(os.environ.get("MONKEY_TOUCHES", 120))
 SLOW = ("demo", "guided", "Camera", "Turn the screen")
 
 
-@pytest.mark.parametrize(("game", "players"), [("skipbo", 5), ("rummy", 3), ("gin", 2)])
+@pytest.mark.parametrize(("game", "players"), [("skipbo", 5), ("rummy", 3), ("gin", 2), ("rummy500", 8)])
 def test_random_touches(open_screen, pins, game, players):
     screen, rng = open_screen(), Random(game)
     for _ in range(TOUCHES):
