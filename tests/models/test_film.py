@@ -71,9 +71,9 @@ def test_an_unknown_habit_is_refused():
         lived_film(0, ["juggling"])
 
 
-@pytest.mark.parametrize("seed", [0, 1, 2])
-def test_the_script_agrees_with_the_points(seed, no_pixels):
-    film = lived_film(seed, set(HABITS) - {"open_hands", "joined"})
+@pytest.mark.parametrize(("seed", "game"), [(0, None), (1, None), (2, None), (3, "rummy500")])
+def test_the_script_agrees_with_the_points(seed, game, no_pixels):
+    film = lived_film(seed, set(HABITS) - {"open_hands", "joined"}, game)
     frames = sum(1 for _ in film.frames())
     played = PlayedRound(tuple(Reach(seat, places) for _, seat, places in film.script), film.points)
     header = film.header

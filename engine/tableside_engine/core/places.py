@@ -25,6 +25,16 @@ class Place(Record):
     # For a spread that holds only certain groups: whether these codes could be such a group.
     takes: Callable[[Sequence[str]], bool] | None = None
 
+    @property
+    def is_melds(self) -> bool:
+        """A spread that grows during play."""
+        return self.spread and (self.owner is None or self.name != table_of(self.owner))
+
+    @property
+    def is_own_melds(self) -> bool:
+        """They lie in front of one player, with that player's lay-offs, which may be single cards."""
+        return self.is_melds and self.owner is not None
+
 
 DRAW_PILE = Place(DRAW, say("Draw pile"), say("The draw pile"), face_down=True, tag=say("Draw"))
 

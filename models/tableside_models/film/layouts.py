@@ -15,11 +15,18 @@ from tableside_models.film.moves import changes_of
 from tableside_models.render import ink
 from tableside_models.render.art import Art
 from tableside_models.render.backs import any_back
-from tableside_models.render.seating import Seating, depth_of_rows
+from tableside_models.render.seating import NEXT_ROW, Fanning, Seating, depth_of_rows
 from tableside_models.render.skipbo import SkipBoDeck
 from tableside_models.render.standard import StandardDeck
 from tableside_models.render.surfaces import TABLE_COLOURS, felt, wood
-from tableside_models.render.table_set import Lying, TableSet, is_bare, uses_skipbo_cards
+from tableside_models.render.table_set import (
+    ROOM_TO_FAN,
+    Lying,
+    TableSet,
+    has_a_fanned_pile,
+    is_bare,
+    uses_skipbo_cards,
+)
 from tableside_vision.arrays import Array
 
 CARD_HEIGHT = 180
@@ -54,11 +61,34 @@ def any_table_set(rng: Random, header: Header, habits: frozenset[str]) -> TableS
         rim=rim,
         row_step=1.08 if "sloppy" in habits else rng.uniform(0.9, 1.05),
     )
+    if has_a_fanned_pile(header):
+        seating = _with_any_fanning(rng, replace(seating, open_hands=is_open), depth, abs(half))
     deck = SkipBoDeck(rng, Art(), unit) if is_skipbo else StandardDeck.at_random(rng, Art(), unit)
     back = deck.back() if isinstance(deck, SkipBoDeck) else any_back(rng, Art(), deck.width, unit, deck.paper)
     places, untidiness = rules_for(header).places, rng.uniform(0.5, 1.2)
     table = TableSet(np.empty(0), deck, back, places, seating, untidiness, rng.getrandbits(32))
     return suited(table, habits)
+
+
+def _with_any_fanning(rng: Random, seating: Seating, depth: float, half: Array) -> Seating:
+    """A straight row, a bent one or two rows, on a table just deep enough for that and the melds."""
+    style, unit = rng.random(), seating.unit
+    if style < 0.3:
+        fanning = Fanning(in_a_row=rng.randint(4, 7), row_step=rng.choice([0.5, 0.5, 1.08]))
+    else:
+        fanning = Fanning(bend=rng.uniform(1.5, 4) * rng.choice([-1, 1]) * (style < 0.6))
+    beside, second_row = rng.random() < 0.5, fanning.row_step * (style < 0.3)
+    depth += NEXT_ROW * (not beside and not seating.open_hands) + rng.uniform(1.3, 1.6) + second_row / 2
+    size = np.array([seating.size[0], 2 * depth * unit])
+    shift = np.array([-ROOM_TO_FAN * rng.uniform(0.3, 1.5), -second_row / 2])
+    return replace(
+        seating,
+        size=size,
+        chairs=Seating.round_table(size, unit, len(seating.chairs)).chairs,
+        shared_pair=(shift - half, shift + half),
+        fanning=fanning,
+        leftovers_beside=beside,
+    )
 
 
 def with_any_ground(rng: Random, table: TableSet) -> TableSet:

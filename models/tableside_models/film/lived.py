@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import count, islice
+from itertools import count, islice, pairwise
 from random import Random
 
 import numpy as np
@@ -11,7 +11,7 @@ from tableside_engine.core.cards import cards_in
 from tableside_engine.core.house_rules import Header
 from tableside_engine.core.self_play import PlayedRound, Reach
 from tableside_engine.formats.views import make_header
-from tableside_engine.games import GAMES, play_rounds
+from tableside_engine.games import GAMES, play_rounds, rules_for
 from tableside_models.film.film import Film, Script
 from tableside_models.film.habits import any_habits, checked
 from tableside_models.film.layouts import (
@@ -22,13 +22,14 @@ from tableside_models.film.layouts import (
     with_any_ground,
 )
 from tableside_models.film.lens import Lens, any_slant, corners
-from tableside_models.render.table_set import TableSet, is_bare
+from tableside_models.render.table_set import TableSet, has_a_fanned_pile, is_bare
 from tableside_vision.arrays import Picture
 
 BY_SEED = ("gin", "rummy", "skipbo")  # fixed, so that a seed stays the same film when a game is added
 NAMES = {2: ("South", "North"), 3: ("South", "West", "East")}
 SIZE = (1920, 1080)
 FEWEST_REACHES, MOST_REACHES = 13, 28
+MOST_WITH_A_FANNED_PILE, DEEP_TAKE = 38, 3  # it takes longer to grow, and to be dug into
 GAME_OVER = 100  # points that end a game, and may bring bonuses
 LEAST_RANK = 13  # pixels: these films test following, not reading
 TABLES_A_GAME = 12  # tried before other cards are dealt
@@ -67,6 +68,11 @@ class LivedFilm:
         return film.whole(self._reaches[self._missed :], pause=0.8, after_last_card=4)
 
 
+def seeds_of(game: str, first: int) -> Iterator[int]:
+    """The games of `BY_SEED` share the seeds out, and any other has them all."""
+    return (seed for seed in count(first) if game not in BY_SEED or game == BY_SEED[seed % len(BY_SEED)])
+
+
 def lived_film(seed: int, habits: Collection[str] | None = None, game: str | None = None) -> LivedFilm:
     rng, game = Random(f"lived {seed}"), game or BY_SEED[seed % len(BY_SEED)]
     kind = GAMES[game]
@@ -91,11 +97,25 @@ def _totals(played: Sequence[PlayedRound]) -> tuple[int, ...]:
 
 
 def _short_rounds(rng: Random, header: Header, rounds: int) -> list[PlayedRound]:
+    is_fanned = has_a_fanned_pile(header)
+    most, game_over = (
+        (MOST_WITH_A_FANNED_PILE, header.rules["target"]) if is_fanned else (MOST_REACHES, GAME_OVER)
+    )
     while True:
-        played = list(islice(play_rounds(header, rng, MOST_REACHES), rounds))
+        played = list(islice(play_rounds(header, rng, most), rounds))
         is_long_enough = all(len(each.reaches) >= FEWEST_REACHES and any(each.points) for each in played)
-        if is_long_enough and max(_totals(played)) < GAME_OVER:
+        is_eventful = not is_fanned or _is_eventful(header, played[0].reaches)
+        if is_long_enough and is_eventful and max(_totals(played)) < int(game_over):
             return played
+
+
+def _is_eventful(header: Header, reaches: Sequence[Reach]) -> bool:
+    """Several cards are taken from the fanned pile at once, and a card is laid off by itself."""
+    places = rules_for(header).places
+    laid = [(places[name], groups) for reach in reaches for name, groups in reach.places.items()]
+    sizes = [len(cards_in(groups)) for place, groups in laid if place.fanned]
+    is_dug = any(before - after >= DEEP_TAKE for before, after in pairwise(sizes))
+    return is_dug and any(len(group) == 1 for place, groups in laid if place.is_own_melds for group in groups)
 
 
 def _setting(

@@ -68,7 +68,7 @@ class Piles:
         place, seating = self._table.places[name], self._table.seating
         if place.owner is not None:
             return not place.dealt and not seating.fanned
-        return not place.face_down and not (place.dealt and seating.spread_open_pile)
+        return not (place.face_down or place.fanned or (place.dealt and seating.spread_open_pile))
 
     def laid(self, name: str, groups: Shown) -> list[Lying]:
         """How those cards would lie there after the next move."""

@@ -57,7 +57,7 @@ class Player:
         seating, places = self._table.seating, self._table.places.values()
         apart = rng.uniform(0.7, 1) if seating.rim else 3  # with no bare rim, they rest beside their cards
         fan = (-apart, 0.42 if self._shows else rng.uniform(-0.1, 0.35))
-        has_elbow_room = len(seating.chairs) == 2 and not any(p.spread and p.owner is None for p in places)
+        has_elbow_room = len(seating.chairs) == 2 and not any(place.is_melds for place in places)
         if has_elbow_room and rng.random() < 0.4:
             return [(4.1, rng.uniform(1.8, 2.6)), fan]
         return [(apart, rng.uniform(0.4, 0.85)), fan]

@@ -20,11 +20,13 @@ _CHAIRS: dict[int, list[tuple[float, float]]] = {
 # In card heights from the middle
 _MELDS = [(-3, 0), (3, 0), (-3, 1.15), (3, -1.15), (3, 1.15), (-3, -1.15), (0, 1.15), (0, -1.15)]
 _MORE_MELDS = [(x, y) for y in (2.3, -2.3) for x in (-3, 0, 3)]
+LEVEL_CARD = 4
+NEXT_ROW, LONGEST_ROW = 1.16, 8.0  # card heights
 
 
 def depth_of_rows(fanned: bool, open_hands: bool) -> float:
     """How far in a player's own cards lie, in card heights."""
-    return 0.68 + 1.12 * fanned + 1.16 * open_hands
+    return 0.68 + 1.12 * fanned + NEXT_ROW * open_hands
 
 
 class Spot(NamedTuple):
@@ -41,6 +43,23 @@ class Spot(NamedTuple):
 
 
 @dataclass(frozen=True)
+class Fanning:
+    """How a stack lies that shows every card."""
+
+    bend: float = 0  # degrees from each card to the next
+    in_a_row: int = 18  # cards
+    row_step: float = 0.5  # card heights
+
+    def spot(self, first: Spot, depth: int, step: float, unit: float) -> Spot:
+        """Of one card. A bent row is level in its middle."""
+        row, number = divmod(depth, self.in_a_row)
+        turns = np.radians(self.bend * (np.arange(number + 1) - LEVEL_CARD))
+        ways = np.outer(np.cos(turns), first.rightwards) + np.outer(np.sin(turns), first.outwards)
+        centre = first.centre + step * ways[1:].sum(axis=0) + first.outwards * row * self.row_step * unit
+        return Spot(centre, np.array([-ways[-1][1], ways[-1][0]]))
+
+
+@dataclass(frozen=True)
 class Seating:
     size: Array
     unit: float  # a card's height
@@ -52,6 +71,8 @@ class Seating:
     rim: float = 0  # card heights that are left bare in front of each player, for their arms
     row_step: float = 0.88
     spread_open_pile: bool = False
+    fanning: Fanning = Fanning()
+    leftovers_beside: bool = False  # a player's own melds; otherwise they lie between the two
 
     @classmethod
     def round_table(
@@ -71,6 +92,20 @@ class Seating:
     def before(self, seat: int) -> Spot:
         return self._inwards(seat, self.rim + depth_of_rows(self.fanned, self.open_hands))
 
+    def own_melds(self, seat: int, row: int = 0) -> Spot:
+        front, behind = self.before(seat), not (self.leftovers_beside or self.open_hands)
+        return Spot(front.centre - front.outwards * (row + behind) * NEXT_ROW * self.unit, front.outwards)
+
+    def elbow_room(self, seat: int) -> float:
+        """The length of a player's row, in pixels."""
+        chair = self.chairs[seat]
+        along = int(0 < chair[1] < self.size[1])
+        edges = 2 * min(chair[along], self.size[along] - chair[along])
+        beside = (abs(other - chair)[along] for other in self.chairs if other[1 - along] == chair[1 - along])
+        return float(
+            min(LONGEST_ROW * self.unit, min(edges, *filter(None, beside), np.inf) - 0.8 * self.unit)
+        )
+
     def hand(self, seat: int) -> Spot:
         return self._inwards(seat, self.rim + 0.6)
 
@@ -82,6 +117,8 @@ class Seating:
 
     def spot(self, place: Place, places: Mapping[str, Place]) -> Spot:
         row = [other for other in places.values() if other.owner == place.owner and not other.spread]
+        if place.owner is not None and place.is_own_melds:
+            return self.own_melds(place.owner)
         if place.spread:
             return self.meld(0) if place.owner is None else self.before(place.owner)
         if place.owner is None and all(other.dealt for other in row):

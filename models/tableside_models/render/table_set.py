@@ -7,7 +7,7 @@ from random import Random
 
 import numpy as np
 
-from tableside_engine.core.cards import FACE_DOWN, Shown
+from tableside_engine.core.cards import FACE_DOWN, Shown, cards_in
 from tableside_engine.core.house_rules import Header
 from tableside_engine.core.places import Place, hand_of
 from tableside_engine.games import GAMES, rules_for
@@ -24,6 +24,8 @@ from tableside_vision.arrays import Array, Picture, Point
 CARDS_DRAWN_OF_A_STACK = 5
 LONGEST_FAN = 4
 LONGEST_SPREAD = 9
+ROOM_TO_FAN = 1.2  # card heights by which the two piles lie further left
+BETWEEN_GROUPS = 0.22
 FULL_TABLE_CARD = 240  # pixels, with six seats at the camera's full size
 
 
@@ -36,8 +38,18 @@ def is_bare(header: Header) -> bool:
     return all(place.dealt and not place.takes for place in rules_for(header).places.values())
 
 
+def has_a_fanned_pile(header: Header) -> bool:
+    return any(place.fanned for place in rules_for(header).places.values())
+
+
+def _seating(header: Header, size: tuple[int, int], unit: int, clockwise: bool = True) -> Seating:
+    seating = Seating.round_table(np.array(size, float), unit, len(header.players), clockwise)
+    room = np.array([ROOM_TO_FAN * has_a_fanned_pile(header), 0])
+    return replace(seating, shared_pair=(seating.shared_pair[0] - room, seating.shared_pair[1] - room))
+
+
 def _card_height(header: Header, height: int) -> int:
-    share = 0.2 if is_bare(header) else 0.18
+    share = 0.2 if is_bare(header) else 0.155 if has_a_fanned_pile(header) else 0.18
     return round(height * share) if len(header.players) == 2 else min(FULL_TABLE_CARD, round(height * 0.13))
 
 
@@ -91,7 +103,7 @@ class TableSet:
         canvas.lay(
             mug, pose(mug, np.array([0.05 * width, (0.88 if len(header.players) < 6 else 0.5) * height]), 0)
         )
-        seating = Seating.round_table(np.array(size, float), unit, len(header.players), clockwise, fanned)
+        seating = replace(_seating(header, size, unit, clockwise), fanned=fanned)
         return cls(canvas.picture, deck, back, rules_for(header).places, seating, 1.0, seed)
 
     @classmethod
@@ -110,7 +122,7 @@ class TableSet:
                 thing,
                 pose(thing, np.array([x * width, rng.choice([0.08, 0.92]) * height]), rng.uniform(0, 360)),
             )
-        seating = Seating.round_table(np.array(size, float), unit, len(header.players))
+        seating = _seating(header, size, unit)
         if is_bare(header):
             half = np.array([rng.uniform(0.5, 0.9) * rng.choice([-1, 1]), rng.uniform(-0.15, 0.15)])
             shift = np.array([rng.uniform(-1, 1), rng.uniform(-0.15, 0.15)])
@@ -176,9 +188,14 @@ class TableSet:
             return list(self._row(name, self.seating.hand(seat), dict(enumerate(groups)), len(groups) > 1))
         place = self.places[name]
         if not place.spread:
-            return list(self._stack(place, groups))
+            return list(self._fanned(place, groups) if place.fanned else self._stack(place, groups))
+        if place.owner is not None and place.is_own_melds:
+            return list(self._own_melds(name, place.owner, groups))
         if place.owner is not None:
             spot = self.seating.before(place.owner)
+            if self.seating.leftovers_beside:
+                aside = self.seating.elbow_room(place.owner) - self._width(len(cards_in(groups)))
+                spot = Spot(spot.centre + spot.rightwards * aside / 2, spot.outwards)
             return list(self._row(name, spot, dict(enumerate(groups)), len(self.places) < 5))
         rows = (
             self._row(f"{name}{n}", self.seating.meld(n), {n: meld}, False) for n, meld in enumerate(groups)
@@ -210,6 +227,28 @@ class TableSet:
             centre = spot.centre + step * min(depth, longest) + shift * mess
             yield Lying(code, centre, spot.turn + turn * mess, depth=depth)
 
+    def _fanned(self, place: Place, groups: Shown) -> Iterator[Lying]:
+        first = self.seating.spot(place, self.places)
+        for depth, code in enumerate(cards_in(groups)):
+            spot = self.seating.fanning.spot(first, depth, self.index_step * 1.1, self.deck.height)
+            shift, turn = self._slip(place.name, depth, code)
+            yield Lying(code, spot.centre + shift * 0.6, spot.turn + turn * 0.6, depth=depth)
+
+    def _width(self, cards: int) -> float:
+        return self.deck.width + self.index_step * (cards - 1)
+
+    def _own_melds(self, name: str, seat: int, groups: Shown) -> Iterator[Lying]:
+        """From the left, each a little askew. A meld has room for a fourth card, and then pushes the rest."""
+        room, row, x = self.seating.elbow_room(seat), 0, 0.0
+        for number, group in enumerate(groups):
+            if x and x + self._width(len(group)) > room:
+                row, x = row + 1, 0.0
+            front, (shift, turn) = self.seating.own_melds(seat, row), self._slip(name, number)
+            centre = front.centre + front.rightwards * (x + (self._width(len(group)) - room) / 2) + shift
+            outwards = front.outwards + front.rightwards * np.radians(turn) * 0.7
+            yield from self._row(name, Spot(centre, outwards), {number: group}, False)
+            x += self._width(len(group) + (len(group) == 3)) + (BETWEEN_GROUPS + 0.04) * self.deck.height
+
     def _row(
         self, name: str, spot: Spot, groups: Mapping[int, Sequence[str]], growing: bool
     ) -> Iterator[Lying]:
@@ -222,4 +261,4 @@ class TableSet:
                 centre = spot.centre + spot.rightwards * x + shift * 0.3
                 yield Lying(code, centre, spot.turn + turn * 0.4, number, group[:position].count(code))
                 x += step
-            x += deck.width - step + 0.22 * deck.height
+            x += deck.width - step + BETWEEN_GROUPS * deck.height
