@@ -54,7 +54,7 @@ class Pipeline:
 
     def begin(self, width: int, height: int) -> None:
         size = np.array([width, height], float)
-        self._tracker = Tracker(self._open_hands)
+        self._tracker = Tracker(self._open_hands, any(place.is_own_melds for place in self._places))
         self.namer = Namer(self._places, self._clockwise, self.layout, size, self._open_hands)
         self.namer.expect(self.expectation)
         self._take_drags()

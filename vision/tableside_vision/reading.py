@@ -1,8 +1,8 @@
 """From a picture to the cards in it: find, read, join and group."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import combinations
+from itertools import combinations, product
 from pathlib import Path
 
 import numpy as np
@@ -19,6 +19,8 @@ LEAST_P = 0.5
 SURE = 0.9
 BACK_SCORE = 0.45
 SECOND_LOOK_ZOOM = 1.25  # another scale, so that a second look can disagree with the first
+NARROWEST_STEP, WIDEST_GAP = 0.7, 4.5  # from index to index in a fan, in spans
+STAR_SPANS = (0.8, 1.35)  # of a joker's index, against the others
 SEARCH_SIDES = (112, 224, 448, 896, 1792)  # a picture's long side, at the sizes tried for its scale
 
 
@@ -90,6 +92,9 @@ class CardReader:
         ]
         # The finder is least sure of odd indices, such as a joker's. Where they belong is known.
         guessed = self.indices.read(picture, [k for face in unnamed for k in _usual_corners(face)], careful)
+        if careful and self.plays_with_jokers:
+            in_fans = self.indices.read(picture, list(_gaps_in_fans(indices)), careful)
+            guessed += [index for index in in_fans if index.is_joker]
         return distinct_indices(indices + [index for index in guessed if index.p > SURE]), found.wholes
 
     def look_twice(
@@ -152,6 +157,19 @@ def _usual_corners(face: Outline) -> list[Array]:
         for y, span in ((0.43, 0.08), (0.41, 0.11))
     ]
     return [face.centre + side * offset for offset in offsets for side in (-1, 1)]
+
+
+def _gaps_in_fans(indices: Sequence[Index]) -> Iterator[Array]:
+    """Where an index may have been passed over: before the first of a row, or between two."""
+    sure = [index for index in indices if index.p > SURE and not index.is_joker]
+    for index in sure:
+        axes = np.array([across(index.down), index.down]) / index.span
+        offsets = [axes @ (other.centre - index.centre) for other in indices if other is not index]
+        steps = [x for x, y in offsets if abs(y) < 1 and abs(x) < WIDEST_GAP]
+        if step := min((x for x in steps if x > 0), default=0):
+            for x, span in product((-step, -0.8 * step, -step / 2, step / 2), STAR_SPANS):
+                if all(abs(x - other) > NARROWEST_STEP for other in (0, *steps)):
+                    yield index.keypoints[0] + np.array([(x, 0), (x, span)]) @ axes * index.span**2
 
 
 def _printed_on_another(card: Card, cards: Sequence[Card]) -> bool:

@@ -8,6 +8,8 @@ class Tuning(NamedTuple):
     clear_rest: float = 0.05  # with no person near, two frames alike are enough
     rest_on_a_pile: float = 0.25  # fingers pause over a pile for less before they let go
     rest_in_full_view: float = 0.7  # people seldom hold one card flat, with two corners free
+    rest_in_a_row: float = 0.35  # or three side by side, unless these lie on the table
+    parallel: float = 0.988  # the cosine of the widest angle in such a row
     rest_at_a_person: float = 2.5  # a fan that is braced on the table can be still for two seconds
     raised: float = 1.3  # against its neighbours; a slanting camera alone makes up to a quarter
     above_a_pile: float = 1.14  # against the card under it, where the slant makes no difference
@@ -24,6 +26,7 @@ class Tuning(NamedTuple):
     bare: float = 0.8  # the share of a card's place that shows table; a pattern never matches in full
     bare_cloth: float = 0.35  # of a bold pattern; enough once careful looks have found no face there
     covered: float = 0.3  # the share that a person hides, when an index may be under them
+    one_column: float = 0.35  # the slope between two indices on one side of a card, under a slanting camera
     misses: int = 2  # the reader misses a corner now and then, but seldom twice
 
     # Reaching
@@ -43,10 +46,16 @@ class Tuning(NamedTuple):
     neighbours: float = 3.2  # the piles in the middle lie within this of each other
     pushed_aside: float = 2.0  # a pile that is tidied stays so near
     furthest_pile: float = 3.0  # from the other piles of its row
+    out_of_line: float = 0.27  # neighbours in a fanned pile lie more level than this
+    next_card: float = 0.75  # and so near, though one corner says little of where a card lies
+    full_row: int = 4  # cards of a fanned pile, before anybody begins another row
+    next_row: float = 1.2  # which lies so near; a card further off has been laid off
 
     # Spreads
     alone: float = 1.7  # a card with no other so near is in no meld or hand
     beside_a_meld: float = 1.1  # a lay-off lies nearer still
+    next_group: float = 1.45  # and one in front of its player lies so near to that player's last group
+    square: float = 0.87  # the cosine of its angle to a meld, with what a slanting camera adds
     clutter_moves: int = 2  # a card that stays alone for so many moves is no part of the game
     open_hand: int = 4  # cards in a row at a seat, which are no meld
     edge_band: float = 1.1  # open-hand practice keeps this much of the picture's edge for the hands

@@ -26,6 +26,7 @@ LAY_THERE_BEFORE = 5.0
 FANNED, A_MELD, A_JOKER, UNSURE_BACK, OLD_BACK = 1.5, 2.0, 0.7, 1.0, 0.5
 ANOTHER_PILE_NEAR, A_CARD_NEAR, ON_A_FACE = 1.2, 0.4, 0.5
 ON_FACES_THAT_SHOW = 2.0  # that is a knock, so it speaks as much for the open pile
+OUT_OF_LINE = 2.5  # a fanned pile lies beside the draw pile, and the melds nearer to the players
 CAME_LATE = 1.5
 NOT_PLAYED_ON = 1.5  # for each card that a rival pile has had, up to two
 
@@ -164,7 +165,8 @@ class DealFinder:
         for heap in (*heaps, *knocks):
             top = top_of(heap)
             spread = [*heap, *chain.from_iterable(under.get(top, ()))]
-            first = min(spread, key=lambda thing: length(thing.centre - back.centre)).centre
+            lowest = min(spread, key=lambda thing: length(thing.centre - back.centre))
+            first, is_fanned = lowest.centre, self._open[0].fanned
             step, middle = length(first - back.centre) / top.outline.height, (first + back.centre) / 2
             if not 0.55 < step < TUNING.neighbours:
                 continue
@@ -176,7 +178,8 @@ class DealFinder:
                 self._cost_of_the_back(back, middle)
                 + FOR_A_LENGTH_APART * max(0.0, step - USUAL_STEP)
                 + LAY_THERE_BEFORE * self._lay_there_before(heap, back)
-                + FANNED * (not self._is_a_pile(heap))
+                + FANNED * (not is_fanned and not self._is_a_pile(heap))
+                + OUT_OF_LINE * (is_fanned and not is_in_the_middle([lowest], back))
                 + A_MELD * bool(len(heap) > 2 and self._takes and self._takes(codes))
                 + A_JOKER * (top.code == JOKER)
                 + sum(
@@ -189,7 +192,8 @@ class DealFinder:
             )
             cost -= ON_FACES_THAT_SHOW * (len(spread) > len(heap))
             rank = cost - NOT_PLAYED_ON * min(2, self._played_on(top.outline)) * (len(heap) < 3)
-            yield Roles(cost, {self._draw.name: back.outline, self._open[0].name: top.outline}, rank)
+            spot = (lowest if is_fanned else top).outline
+            yield Roles(cost, {self._draw.name: back.outline, self._open[0].name: spot}, rank)
 
     def _with_stocks(self, back: Thing, backs: Sequence[Thing], heaps: Sequence[Heap]) -> Iterator[Roles]:
         seats, is_fresh = len(self._stocks), self.saw_it_come(back.outline)

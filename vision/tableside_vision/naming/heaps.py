@@ -1,27 +1,35 @@
 """Cards that lie on one another, and the rows in which piles lie."""
 
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
 from typing import TypeAlias
 
 import numpy as np
 
+from tableside_engine.core.cards import JOKER
 from tableside_vision.arrays import Point, length
 from tableside_vision.reading import SURE
 from tableside_vision.shapes import Outline, across
-from tableside_vision.tracking.things import Thing
+from tableside_vision.tracking.things import State, Thing, apart
+from tableside_vision.tuning import TUNING
 
 Heap: TypeAlias = Sequence[Thing]
 SIDEWAYS = 0.35  # how much a step along a row counts
 UNREAD_BETWEEN, IN_A_ROW = 0.62, 0.15  # card lengths
 
 
-def heaps_of(things: Iterable[Thing]) -> list[Heap]:
-    """A cloth's print can pass for indices, but it has no card on top, and it repeats itself."""
+def linked(things: Iterable[Thing], touches: Callable[[Thing, Thing], bool]) -> list[list[Thing]]:
     heaps: list[list[Thing]] = []
     for thing in things:
-        touching = [heap for heap in heaps if any(thing.outline.overlaps(o.outline, 0.85) for o in heap)]
+        touching = [heap for heap in heaps if any(touches(thing, other) for other in heap)]
         heaps = [heap for heap in heaps if heap not in touching]
         heaps.append([*(other for heap in touching for other in heap), thing])
+    return heaps
+
+
+def heaps_of(things: Iterable[Thing]) -> list[Heap]:
+    """A cloth's print can pass for indices, but it has no card on top, and it repeats itself."""
+    heaps = linked(things, lambda one, other: one.outline.overlaps(other.outline, 0.85))
     for heap in [heap for heap in heaps if _has_no_top(heap)]:
         gaps = [(_gap(heap, other), other) for other in heaps if other is not heap]
         gap, rest = min(gaps, key=lambda each: each[0], default=(np.inf, heap))
@@ -78,3 +86,46 @@ def extent(heap: Heap) -> Point:
 
 def apart_in_a_row(pile: Outline, point: Point) -> float:
     return length(pile.local(point) * (SIDEWAYS, 1))
+
+
+def each_once(things: Sequence[Thing]) -> list[Thing]:
+    """A card whose place is hidden, and which has turned up somewhere else, has been moved."""
+    last_come = {thing.code: thing for thing in things if thing.state is State.SEEN}
+    copies = Counter(thing.code for thing in things)
+    return [
+        thing
+        for thing in things
+        if thing.state is State.SEEN or last_come.get(thing.code, thing).number <= thing.number
+        if copies[thing.code] == 1 or not _is_an_echo(thing, things)
+    ]
+
+
+def _is_an_echo(thing: Thing, things: Sequence[Thing]) -> bool:
+    """A pip that was doubtfully read as the card that it is printed on, or more corners of that card."""
+    card = thing.card
+    for other in (other for other in things if other.code == thing.code and _merit(other) > _merit(thing)):
+        is_other_end = len(other.card.corners) == 1 and other.outline.axis @ card.outline.axis < 0
+        is_a_corner = len(card.corners) == 1 and not card.uncovered and (is_other_end or card.p < SURE)
+        is_on_it = length(other.centre - thing.centre) < 2 * TUNING.same_spot * card.outline.height
+        is_read_twice = apart(other.card, card) < 2 * TUNING.same_spot
+        is_its_other_end = thing.code == JOKER and _in_one_column(thing, other)
+        if (
+            is_on_it
+            or is_read_twice
+            or is_its_other_end
+            or (is_a_corner and other.outline.overlaps(card.outline))
+        ):
+            return True
+    return False
+
+
+def _in_one_column(one: Thing, other: Thing) -> bool:
+    """A joker's index has any size, so those at the two ends of its side are not always joined."""
+    sideways, along = abs(
+        other.outline.local(one.card.corners[0]) - other.outline.local(other.card.corners[0])
+    )
+    return bool(sideways < TUNING.one_column * along and one.outline.overlaps(other.outline, 1.5))
+
+
+def _merit(thing: Thing) -> tuple[int, float, int]:
+    return len(thing.card.corners), thing.card.p, thing.number

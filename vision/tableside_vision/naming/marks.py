@@ -23,7 +23,7 @@ def marks_of(namer: Namer) -> Iterator[Mark]:
     round_ = namer.round
     stacks = round_.stacks if round_ else []
     for stack in stacks:
-        top = stack.top if stack.shows else None
+        top = (stack.fan[0] if stack.fan else stack.top) if stack.shows else None
         is_sure = stack.is_empty or (top is not None and _is_sure(top))
         code = top.code if top else None
         yield Mark(stack.spot.corners(), stack.spot.centre, code, is_sure, stack.place.name, "stack")
@@ -33,7 +33,9 @@ def marks_of(namer: Namer) -> Iterator[Mark]:
         roles |= {
             thing.number: name for name, heaps in round_.spreads.heaps.items() for h in heaps for thing in h
         }
-    stacked = {thing.number for stack in stacks for thing in stack.cards}
+    fanned = {thing.number: stack.place.name for stack in stacks for thing in stack.fan[1:]}
+    stacked = {thing.number for stack in stacks for thing in stack.cards} - fanned.keys()
+    roles |= fanned
     for thing in namer.table.things:
         if thing.shows and thing.number not in stacked:
             role = roles.get(thing.number, "clutter" * namer.clutter.has(thing.card))

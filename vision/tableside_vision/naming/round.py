@@ -9,14 +9,13 @@ from tableside_engine.core.places import Place
 from tableside_engine.formats.lines import Expectation, Groups, View, likeliest
 from tableside_vision.arrays import Point, length
 from tableside_vision.naming.clutter import Clutter
-from tableside_vision.naming.heaps import Heap, heaps_of, top_of
+from tableside_vision.naming.heaps import Heap, each_once, heaps_of, top_of
 from tableside_vision.naming.new_stacks import DRAWS_BEFORE_EMPTY, NewStacks
 from tableside_vision.naming.seats import Seats
 from tableside_vision.naming.spreads import Spreads
 from tableside_vision.naming.stacks import BACK, Stack, sort_onto
-from tableside_vision.reading import SURE
 from tableside_vision.shapes import Box, Outline
-from tableside_vision.tracking.things import State, Thing, apart
+from tableside_vision.tracking.things import State, Thing
 from tableside_vision.tracking.tracker import Table
 from tableside_vision.tuning import TUNING
 
@@ -57,6 +56,10 @@ class Round:
     def occupied(self) -> set[str]:
         spread = (name for name, told in self._told.items() if told)
         return {*(stack.place.name for stack in self.stacks), *spread, *self.vacated}
+
+    @property
+    def _draw_pile(self) -> Point:
+        return next(stack.spot.centre for stack in self.stacks if stack.place.face_down)
 
     def note_cover(self, table: Table) -> None:
         for stack in self.stacks:
@@ -118,19 +121,19 @@ class Round:
         loose = sort_onto(self.stacks, table._replace(things=things), {thing.number for thing in self.loose})
         self.loose = loose = loose + [thing for thing in table.things if spreads.is_in_a_hand(thing.outline)]
         for stack in self.stacks:
-            stack.read(table)
+            stack.read(table, self._draw_pile)
         self._mend_guessed_stocks()
         middle = np.mean([stack.spot.centre for stack in self.stacks if stack.place.dealt], axis=0)
-        faces = _each_once(
-            [thing for thing in loose if thing.shows and thing.code and not thing.card.is_back]
-        )
+        fanned = [thing for stack in self.stacks for thing in stack.fan]
+        faces = [thing for thing in loose if thing.shows and thing.code and not thing.card.is_back]
+        faces = [thing for thing in each_once(faces + fanned) if thing not in fanned]
         heaps = spreads.without_hands(heaps_of(faces), middle, self.moves)
         backs: list[Heap] = [[thing] for thing in loose if thing.card.is_back and thing.state is State.SEEN]
         for stack in self.stacks if heaps or backs else ():
             free = [*heaps, *backs]
             if heap := self.new_stacks.refind(stack, self.stacks, free, spreads.has_melds, self.moves):
                 stack.spot, stack.cards = top_of(heap).outline, list(heap)
-                stack.read(table)
+                stack.read(table, self._draw_pile)
                 heaps = [other for other in heaps if other is not heap]
         for stack in self.stacks:
             if stack.is_empty and not stack.place.dealt:
@@ -140,7 +143,7 @@ class Round:
             sorted(heaps, key=lambda h: length(top_of(h).centre - middle)) if self.new_stacks.places else ()
         ):
             if begun := self.new_stacks.begun_by(heap, self.stacks, table, expected):
-                begun.read(table)
+                begun.read(table, self._draw_pile)
                 self.stacks.append(begun)
         spreads.sort(heaps, table, middle, self.moves, expected)
 
@@ -165,14 +168,14 @@ class Round:
         differs = stack.told is None or likeliest(shows) != likeliest(stack.told)
         is_another = (top and top.number) != (was and was.number)
         is_nudged = bool(top and was and top.moved_at > was.moved_at)
-        entries = self._entries_at(stack.spot, table) if differs or is_another or is_nudged else []
+        entries = table.entries_at(stack.reached_for) if differs or is_another or is_nudged else []
         was_hidden = table.t - stack.covered_at < TUNING.reach_remembered
         was_handled = entries or ((is_another or is_nudged) and was_hidden)
         # A card that is laid on its twin, or taken off it, may leave nothing to see but the touch.
         was_handled = was_handled or (
             stack.was_touched(table.t) and stack.is_read(table) and not self._was_brushed(stack)
         )
-        if (differs and (is_another or is_nudged or not top)) or (was_handled and not stack.place.face_down):
+        if (differs and (is_another or is_nudged or not top)) or (was_handled and stack.hides_twins):
             moved[name] = self._seats.reaching_from(entries, stack.place.owner if differs else None)
             self.moves += differs and stack.told is not None
         is_asked = self._asked.get(name, np.inf) <= table.t and not stack.is_covered(table)
@@ -199,7 +202,9 @@ class Round:
     def _note_touches(self, table: Table, piles: dict[str, Groups], moved: dict[str, int | None]) -> None:
         """A neat face-down stack looks the same a card later. The hand's visit is all that shows."""
         for arm in () if moved else table.touches:
-            spots: dict[Stack | Thing, Outline] = {stack: stack.spot for stack in self.stacks} | {
+            spots: dict[Stack | Thing, Outline] = {
+                stack: min(stack.outlines, key=arm.apart_from) for stack in self.stacks
+            } | {
                 thing: thing.outline
                 for thing in self.loose
                 if thing.shows and (thing.card.is_back or table.t - thing.came_at < TUNING.reach_remembered)
@@ -229,16 +234,10 @@ class Round:
             things = [thing for heap in self.spreads.heaps[name] for thing in heap]
             last = max(things, key=lambda thing: thing.came_at, default=None)
             is_new = last is not None and last.came_at == table.t
-            moved[name] = self._seats.reaching_from(
-                self._entries_at(last.outline, table) if last and is_new else []
-            )
+            moved[name] = self._seats.reaching_from(table.entries_at(last.outline) if last and is_new else [])
             self.changed_at = table.t
         if name in moved or self._asked.get(name, np.inf) <= table.t:
             piles[name] = self._told[name] = groups
-
-    @staticmethod
-    def _entries_at(spot: Outline, table: Table) -> list[Point]:
-        return [arm.entry for arm in table.arms if arm.apart_from(spot) < TUNING.touch]
 
 
 def _is_plain_news(before: Shown, now: Shown) -> bool:
@@ -246,31 +245,3 @@ def _is_plain_news(before: Shown, now: Shown) -> bool:
         return sum(len(group) - len(set(group)) for group in groups)
 
     return doubles(now) <= doubles(before) and sum(map(len, now)) >= sum(map(len, before))
-
-
-def _each_once(things: Sequence[Thing]) -> list[Thing]:
-    """A card whose place is hidden, and which has turned up somewhere else, has been moved."""
-    last_come = {thing.code: thing for thing in things if thing.state is State.SEEN}
-    return [
-        thing
-        for thing in things
-        if thing.state is State.SEEN or last_come.get(thing.code, thing).number <= thing.number
-        if not _is_an_echo(thing, things)
-    ]
-
-
-def _is_an_echo(thing: Thing, things: Sequence[Thing]) -> bool:
-    """A pip that was doubtfully read as the card that it is printed on, or more corners of that card."""
-    card = thing.card
-    for other in (other for other in things if other.code == thing.code and _merit(other) > _merit(thing)):
-        is_other_end = len(other.card.corners) == 1 and other.outline.axis @ card.outline.axis < 0
-        is_a_corner = len(card.corners) == 1 and not card.uncovered and (is_other_end or card.p < SURE)
-        is_on_it = length(other.centre - thing.centre) < 2 * TUNING.same_spot * card.outline.height
-        is_read_twice = apart(other.card, card) < 2 * TUNING.same_spot
-        if is_on_it or is_read_twice or (is_a_corner and other.outline.overlaps(card.outline)):
-            return True
-    return False
-
-
-def _merit(thing: Thing) -> tuple[int, float, int]:
-    return len(thing.card.corners), thing.card.p, thing.number

@@ -120,6 +120,13 @@ class Seats:
         apart = _between(self._angles, directions(point, (origin + self._middle) / 2)[0])
         return int(apart.argmin()), bool(np.sort(apart)[1] - apart.min() > 0.7 * self._room)
 
+    def against(self, point: Point, axis: Point, origin: Point) -> Array:
+        """For each seat, how ill a card there suits it, in radians. Cards point at their players."""
+        axis = _OUTWARDS[(_OUTWARDS @ axis).argmax()]  # a slanting camera turns those that lie far out
+        outwards = directions(axis * np.sign(axis @ (point - origin)), np.zeros(2))[0]
+        askew = np.maximum(0, _between(self._angles, outwards) - np.arccos(FACING))
+        return np.asarray(_between(self._angles, directions(point, self._middle)[0]) + 2 * askew)
+
     def _learn_from_own_pile(self, owner: int, angle: float) -> None:
         if _between(self._angles[owner], angle) < np.pi / 2:
             self._own_reaches[owner].append(angle)

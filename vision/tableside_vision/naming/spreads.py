@@ -1,7 +1,7 @@
 """Gives the cards outside the stacks to the melds, to a seat or to nobody."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from math import inf
 
 from tableside_engine.core.places import Place
@@ -9,6 +9,7 @@ from tableside_engine.formats.lines import Expectation, Groups
 from tableside_vision.arrays import Point, length
 from tableside_vision.naming.clutter import Clutter
 from tableside_vision.naming.heaps import Heap, centre_of, extent, in_order
+from tableside_vision.naming.own_melds import OwnMelds
 from tableside_vision.naming.seats import Seats
 from tableside_vision.shapes import Outline
 from tableside_vision.tracking.things import Thing
@@ -19,15 +20,17 @@ LAST_CARD_SECONDS = 1.5  # with nothing more laid down, a card that lies alone m
 
 
 class Spreads:
-    def __init__(self, places: Iterable[Place], seats: Seats, clutter: Clutter, edges: Point | None) -> None:
+    def __init__(self, places: Sequence[Place], seats: Seats, clutter: Clutter, edges: Point | None) -> None:
         """With `edges`, the picture's size, whatever lies along them is an open hand."""
-        self._places = {place.owner: place for place in places if place.spread}
+        self._places = {place.owner: place for place in places if place.spread and not place.is_own_melds}
+        self._melds = [place for place in places if place.is_melds]
+        self._own_melds = OwnMelds(places, seats) if any(place.is_own_melds for place in places) else None
         self._seats, self._clutter, self._edges = seats, clutter, edges
-        self._owners: dict[int, int | None] = {}  # by the things' numbers
+        self._owners: dict[int, Place] = {}  # by the things' numbers
         self._alone_since: dict[int, int] = {}  # in moves
         self._hand_spots: dict[int, list[Outline]] = {}
         self.hands: dict[int, list[Thing]] = {}  # those that lie open
-        self.heaps: dict[str, list[Heap]] = {place.name: [] for place in self._places.values()}
+        self.heaps: dict[str, list[Heap]] = {place.name: [] for place in places if place.spread}
         self._hand_sizes: dict[int, int] = {}  # when each last had cards
         self._out_since = self._awaited_since = inf
         self._last_card: int | None = None  # it lies alone, and is taken for the one awaited
@@ -35,7 +38,7 @@ class Spreads:
 
     @property
     def has_melds(self) -> bool:
-        return None in self._places
+        return bool(self._melds)
 
     def has(self, thing: Thing) -> bool:
         """Among other cards, in a meld or at a seat."""
@@ -74,12 +77,13 @@ class Spreads:
         return self._edges is not None and self._seats.has_at_an_edge(outline, self._edges)
 
     def _holder_of(self, heap: Heap, middle: Point, moves: int) -> int | None:
-        if any(self._owners.get(thing.number, 0) is None for thing in heap):
+        # Before the first move, what was taken for a meld may have been part of a hand.
+        if moves and any(self._owners.get(thing.number) in self._melds for thing in heap):
             return None
         for seat, spots in self._hand_spots.items():
             if any(spot.overlap(thing.outline) > 0.5 for spot in spots for thing in heap):
                 return seat
-        melds = self._places.get(None)
+        melds = next(iter(self._melds), None)
         is_a_row = (
             len({thing.code for thing in heap}) >= TUNING.open_hand and extent(heap)[0] > TUNING.squared
         )
@@ -96,18 +100,22 @@ class Spreads:
         """With nothing `expected`, the game is being joined."""
         if not self._places:
             return
-        laid = self._without_clutter(heaps, table, moves, expected)
-        if not self.has_melds and not self._owners and laid:
+        laid = self._without_clutter(heaps, table, middle, moves, expected)
+        if None not in self._places and not self._owners and laid:
             self._seats.face([thing.outline for heap in laid for thing in heap if thing.was_whole])
-        sorted_: dict[int | None, list[Heap]] = {owner: [] for owner in self._places}
+        self.heaps = {name: [] for name in self.heaps}
+        owners: dict[int, Place] = {}
         for heap in sorted(laid, key=lambda heap: min(thing.number for thing in heap)):
-            sorted_[self._owner_of(heap, middle, expected)].append(in_order(heap))
-        self._owners = {t.number: owner for owner, heaps in sorted_.items() for heap in heaps for t in heap}
+            place = self._place_of(heap, laid, table, middle, expected)
+            self.heaps[place.name].append(in_order(heap))
+            owners |= {thing.number: place for thing in heap}
+        self._owners = owners
+        if self._own_melds:
+            self._own_melds.note(self.heaps)
         is_over = (expected is None and len(self.hands) < len(self._seats.points)) or self._is_out(table)
         for seat, hand in self.hands.items():
             if is_over or (expected and self._places[seat].name not in expected.closed):
-                sorted_[seat] += [hand] * bool(hand)
-        self.heaps = {self._places[owner].name: heaps for owner, heaps in sorted_.items()}
+                self.heaps[self._places[seat].name] += [hand] * bool(hand)
 
     def _is_out(self, table: Table) -> bool:
         """The last cards of an open hand have been played. In a joined game only that shows the end."""
@@ -119,9 +127,11 @@ class Spreads:
         return table.t - self._out_since >= LAST_CARD_SECONDS
 
     def _without_clutter(
-        self, heaps: Sequence[Heap], table: Table, moves: int, expected: Expectation | None
+        self, heaps: Sequence[Heap], table: Table, middle: Point, moves: int, expected: Expectation | None
     ) -> list[Heap]:
         alone = [heap[0] for heap in heaps if self._is_alone(heap, heaps, expected)]
+        if own := self._own_melds:
+            alone = [card for card in alone if not own.may_be_laid_off(card, heaps, table, middle, expected)]
         self._alone_since = {thing.number: self._alone_since.get(thing.number, moves) for thing in alone}
         self._clutter.add(t for t in alone if moves - self._alone_since[t.number] >= TUNING.clutter_moves)
         last_laid = max((thing.came_at for heap in heaps for thing in heap), default=table.t)
@@ -137,20 +147,26 @@ class Spreads:
     def _is_alone(self, heap: Heap, heaps: Sequence[Heap], expected: Expectation | None) -> bool:
         if len(heap) > 1 or heap[0].number in self._owners.keys() - {self._last_card}:
             return False
-        among_melds = self.has_melds and not (expected and expected.awaited)
+        among_melds = None in self._places and not (expected and expected.awaited)
         reach = heap[0].outline.height * (TUNING.beside_a_meld if among_melds else TUNING.alone)
+        reach = heap[0].outline.height * TUNING.next_group if self._own_melds else reach
         others = (thing for other in heaps if other is not heap for thing in other)
         return all(length(thing.centre - heap[0].centre) > reach for thing in others)
 
-    def _owner_of(self, heap: Heap, middle: Point, expected: Expectation | None) -> int | None:
+    def _place_of(
+        self, heap: Heap, heaps: Sequence[Heap], table: Table, middle: Point, expected: Expectation | None
+    ) -> Place:
         """A group that is not shared is the nearest seat's. Between two, it stays whose it was."""
         earlier = Counter(self._owners[thing.number] for thing in heap if thing.number in self._owners)
+        if self._own_melds:
+            place_of = self._own_melds.place_of
+            return earlier.most_common(1)[0][0] if earlier else place_of(heap, heaps, table, middle, expected)
         if melds := self._places.get(None):
             if expected is None:
                 is_meld = len(heap) > 1 and (not melds.takes or melds.takes([t.code or "" for t in heap]))
             else:
                 is_meld = not expected.closed.isdisjoint(place.name for place in self._places.values())
-            if None in earlier or (is_meld and not earlier):
-                return None
+            if melds in earlier or (is_meld and not earlier):
+                return melds
         seat, is_clear = self._seats.nearest(centre_of(heap), middle)
-        return earlier.most_common(1)[0][0] if earlier and not is_clear else seat
+        return earlier.most_common(1)[0][0] if earlier and not is_clear else self._places[seat]

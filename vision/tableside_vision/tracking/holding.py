@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
+from itertools import combinations
 from statistics import median, median_low
 
 from tableside_vision.arrays import length
@@ -15,8 +16,9 @@ BY_THE_EDGE = 1.4  # a card of so many times the size would be cut
 
 
 class Holding:
-    def __init__(self, open_hands: bool) -> None:
+    def __init__(self, open_hands: bool, own_melds: bool) -> None:
         self._open_hands = open_hands  # then cards are meant to lie at the picture's edge
+        self._own_melds = own_melds  # then they are laid just where the hands rest
         self._in_fingers: list[tuple[float, Seen]] = []
         self._in_a_fan: list[tuple[float, Seen]] = []  # seen to sway
         self.shown: Collection[str] = ()  # cards that are held up on purpose, however still
@@ -62,6 +64,8 @@ class Holding:
             return card.still >= TUNING.sway_remembered
         if under:
             return card.still >= (TUNING.clear_rest if card.whole else TUNING.rest_on_a_pile)
+        if self._own_melds and not is_by_the_edge and _is_a_flat_row(fan):
+            return card.still >= TUNING.rest_in_a_row
         in_full_view = card.whole and seen.stirring and len(fan) < FAN
         return card.still >= (TUNING.rest_in_full_view if in_full_view else TUNING.rest_at_a_person)
 
@@ -80,6 +84,12 @@ class Holding:
             if near and t - then < TUNING.carried and carried.p > SURE and carried.code in dict(card.reading):
                 return replace(card, reading=carried.reading)
         return card
+
+
+def _is_a_flat_row(fan: Sequence[Seen]) -> bool:
+    """A fan in a hand is splayed."""
+    angles = (abs(one.outline.axis @ other.outline.axis) for one, other in combinations(fan, 2))
+    return len(fan) >= FAN and bool(min(angles) > TUNING.parallel)
 
 
 def _is_a_measure(thing: Thing, card_length: float) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
+from functools import cached_property
 from typing import NamedTuple
 
 from tableside_engine.formats.lines import Reading
@@ -41,7 +42,7 @@ class Thing:
     def centre(self) -> Point:
         return self.card.outline.centre
 
-    @property
+    @cached_property
     def code(self) -> str | None:
         return self.card.code
 

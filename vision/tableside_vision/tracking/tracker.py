@@ -27,13 +27,17 @@ class Table(NamedTuple):
     has_news: bool = False
     stirring: bool = False
 
+    def entries_at(self, spot: Outline) -> list[Point]:
+        """Where the arms came in that have just been there."""
+        return [arm.entry for arm in self.arms if arm.apart_from(spot) < TUNING.touch]
+
 
 class Tracker:
-    def __init__(self, open_hands: bool = False) -> None:
+    def __init__(self, open_hands: bool = False, own_melds: bool = False) -> None:
         self._things: tuple[Thing, ...] = ()
         self._numbers = count()
         self._arms = ArmTracker()
-        self.holding = Holding(open_hands)
+        self.holding = Holding(open_hands, own_melds)
         self.let_go: list[Seen] = []  # cards that lie though a person is near, for the observer to take
 
     def track(self, seen: Observation) -> Table:
@@ -77,6 +81,7 @@ class Tracker:
             self.holding.note(held, t)
         elif not lying:
             return  # nothing was read, so only a card that has come to lie is news
+        in_place |= {thing: card for thing, card in matches.items() if _is_cut_through(thing, card, look.box)}
         matches = {thing: card for thing, card in matches.items() if card in lying} | {
             thing: card
             if _is_in(look.box, thing) or not thing.shows
@@ -150,6 +155,11 @@ def _peeks_from(upper: Outline, card: Seen) -> bool:
     """One corner of a deck with four indices does not show on which side its card lies."""
     is_near = any(upper.holds(corner, 1.5) for corner in card.corners)
     return is_near or upper.overlap(card.outline) > TUNING.on_a_stack
+
+
+def _is_cut_through(thing: Thing, card: Seen, box: Box) -> bool:
+    """A look that was for its neighbour says little of where it lies."""
+    return bool(box.area and thing.state is State.SEEN and not card.uncovered and not _is_in(box, thing))
 
 
 def _is_in(box: Box, thing: Thing) -> bool:
