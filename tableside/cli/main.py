@@ -141,7 +141,8 @@ def _parser() -> argparse.ArgumentParser:
     )
     bench.add_argument("--quick", action="store_true", help="leave out or shorten whatever takes minutes")
     bench.add_argument("--minutes", type=float, default=3, help="of video for the memory figure; default: 3")
-    bench.add_argument("--seed", type=int, default=3000, help="the first of the 60 films; default: 3000")
+    bench.add_argument("--seed", type=int, default=3000, help="of the first film; default: 3000")
+    bench.add_argument("--game", help="follow the films of this game only; default: 20 of each game")
     bench.add_argument("--hours", type=float, default=4, help="of video for the soak; default: 4")
 
     doctor = command(

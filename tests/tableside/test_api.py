@@ -26,7 +26,8 @@ def test_the_examples_in_the_manual():
 def test_it_offers_five_names_and_loads_no_camera_or_screen_library():
     program = (
         "import sys, tableside; tableside.Referee('gin', ['A', 'B']).see({'press': 'ok'});"
-        "print(*tableside.__all__, *{'cv2', 'numpy', 'kivy', 'onnxruntime', 'gpiozero', 'ssl'} & set(sys.modules))"
+        "heavy = {'cv2', 'numpy', 'kivy', 'onnxruntime', 'gpiozero', 'ssl'};"
+        "print(*tableside.__all__, *heavy & set(sys.modules))"
     )
     said = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True).stdout
     assert said.split() == ["BadInput", "Referee", "advise", "games", "read_cards"]

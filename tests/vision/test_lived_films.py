@@ -11,7 +11,7 @@ WRONG, UNASKED = {3050, 3053}, {3053}
 
 def test_no_further_film_gets_a_wrong_score_or_a_false_foul(samples):
     verdicts = [from_observations(film) for film in load(samples / "observations.jsonl.xz")]
-    assert len(verdicts) == FILMS
+    assert len(verdicts) == 3 * FILMS
     assert {verdict.seed for verdict in verdicts if not verdict.is_exact} <= WRONG
     assert {verdict.seed for verdict in verdicts if verdict.is_wrong_unasked} <= UNASKED
     assert [verdict.seed for verdict in verdicts if verdict.fouls] == []

@@ -8,6 +8,7 @@ from tableside.device.memory import STATUS
 from tableside.diagnostics.bench import coach, films, kills, live, referee, soak, speed, store, touch
 from tableside.diagnostics.bench.setting import Figure, film_game
 from tableside_engine.core.errors import BadInput
+from tableside_engine.games import GAMES, game_named
 from tableside_hardware.video import Video
 from tableside_models.film import lived_film
 
@@ -17,6 +18,8 @@ LIVED_HABITS = ("holding", "leaning", "carried", "sloppy", "dealt", "clutter", "
 def _figures(args: Namespace) -> Iterator[Figure]:
     if not 0 < args.minutes <= 1000:
         raise BadInput("--minutes takes a number above 0 and up to 1000.")
+    if args.game and args.only != "films":
+        raise BadInput("--game goes with --only films.")
     if args.only in (None, "vision"):
         yield from _vision(args)
     if args.only in (None, "referee"):
@@ -26,7 +29,8 @@ def _figures(args: Namespace) -> Iterator[Figure]:
     if args.only in (None, "screen"):
         yield from touch.answers(args.quick)
     if args.only == "films":
-        yield from films.films(args.seed, 2 if args.quick else films.FILMS)
+        chosen = films.chosen(args.seed, [game_named(args.game).rules.name] if args.game else GAMES)
+        yield from films.films(chosen[:2] if args.quick else chosen)
     if args.only == "soak":
         yield from soak.soak(Path(args.video) if args.video else None, args.hours)
     if args.only == "store":

@@ -1,15 +1,16 @@
 """Follows lived-in films from their pixels, and from observations that were saved of them.
 
-`python -m tableside.diagnostics.bench.films FILE` saves the observations that the tests replay.
+`python -m tableside.diagnostics.bench.films FILE [GAME]` saves the observations that the tests replay.
 """
 
 import json
 import lzma
 import sys
 import tempfile
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import closing
+from itertools import islice
 from multiprocessing import get_context
 from pathlib import Path
 from typing import NamedTuple
@@ -24,11 +25,12 @@ from tableside_engine.core.house_rules import Header
 from tableside_engine.formats.lines import SetCount
 from tableside_engine.formats.views import format_header, parse_header
 from tableside_hardware.video import Video, VideoFile
-from tableside_models.film import LivedFilm, lived_film
+from tableside_models.film import BY_SEED, LivedFilm, lived_film, seeds_of
 from tableside_vision.observing.observation import Observation
 from tableside_vision.observing.saved import Row, as_rows, from_rows
 
-FIRST_SEED, FILMS = 3000, 60  # lower seeds are for tuning
+FIRST_SEED = 3000  # lower seeds are for tuning
+FILMS = 20  # of each game
 
 
 class Observed(NamedTuple):
@@ -41,6 +43,7 @@ class Observed(NamedTuple):
 
 
 class Verdict(NamedTuple):
+    game: str
     seed: int
     is_exact: bool
     fouls: int
@@ -61,7 +64,7 @@ class _Players:
     """They press nothing, and answer no question."""
 
     def __init__(self, header: Header, counts: Mapping[str, int]) -> None:
-        self._match, self._counts = Match(header), dict(counts)
+        self._game, self._match, self._counts = header.game, Match(header), dict(counts)
         self.pipeline = Pipeline(self._match)
         self._events: list[Event] = []
 
@@ -73,11 +76,11 @@ class _Players:
     def verdict(self, seed: int, points: Sequence[int]) -> Verdict:
         kinds = [event.kind for event in (*self._events, *self._match.finish())]
         is_exact = list(self._match.sheet.totals) == list(points)
-        return Verdict(seed, is_exact, kinds.count("foul"), kinds.count("question"))
+        return Verdict(self._game, seed, is_exact, kinds.count("foul"), kinds.count("question"))
 
 
-def from_pixels(seed: int) -> tuple[Verdict, Observed]:
-    film, observations = lived_film(seed), []
+def from_pixels(seed: int, game: str) -> tuple[Verdict, Observed]:
+    film, observations = lived_film(seed, game=game), []
     players = _Players(film.header, film.unseen_counts)
     with tempfile.TemporaryDirectory() as scratch:
         write_video(film, video := Path(scratch, "film.mp4"))
@@ -97,25 +100,30 @@ def from_observations(observed: Observed) -> Verdict:
     return players.verdict(observed.seed, observed.points)
 
 
-def _followed(seeds: range) -> list[tuple[Verdict, Observed]]:
+def chosen(first_seed: int, games: Iterable[str]) -> list[tuple[int, str]]:
+    """Each film's seed and game."""
+    return sorted((seed, game) for game in games for seed in islice(seeds_of(game, first_seed), FILMS))
+
+
+def _followed(some: Sequence[tuple[int, str]]) -> list[tuple[Verdict, Observed]]:
     with ProcessPoolExecutor(mp_context=get_context("spawn")) as pool:
-        return list(tqdm(pool.map(from_pixels, seeds), "films", len(seeds), leave=False, disable=None))
+        followed = pool.map(from_pixels, *zip(*some, strict=True))
+        return list(tqdm(followed, "films", len(some), leave=False, disable=None))
 
 
 def _figures(verdicts: Sequence[Verdict]) -> Iterator[Figure]:
-    def count(key: str, work: str, seeds: Sequence[int]) -> Figure:
-        note = f"seeds {', '.join(map(str, seeds))}" if seeds else ""
-        return Figure(key, work, len(seeds), f"of {len(verdicts)}", note=note)
+    def count(key: str, work: str, has: Callable[[Verdict], object]) -> Figure:
+        found = [f"{verdict.game} {verdict.seed}" for verdict in verdicts if has(verdict)]
+        return Figure(key, work, len(found), f"of {len(verdicts)}", note=", ".join(found))
 
-    yield count("films_wrong", "films whose score is not exact", [v.seed for v in verdicts if not v.is_exact])
-    yield count("films_foul", "films with a false foul", [v.seed for v in verdicts if v.fouls])
-    unasked = [v.seed for v in verdicts if v.is_wrong_unasked]
-    yield count("films_unasked", "films with a wrong score and no question", unasked)
-    yield count("films_asked", "films with a question", [v.seed for v in verdicts if v.questions])
+    yield count("films_wrong", "films whose score is not exact", lambda v: not v.is_exact)
+    yield count("films_foul", "films with a false foul", lambda v: v.fouls)
+    yield count("films_unasked", "films with a wrong score and no question", lambda v: v.is_wrong_unasked)
+    yield count("films_asked", "films with a question", lambda v: v.questions)
 
 
-def films(first_seed: int, count: int) -> Iterator[Figure]:
-    return _figures([verdict for verdict, _ in _followed(range(first_seed, first_seed + count))])
+def films(some: Sequence[tuple[int, str]]) -> Iterator[Figure]:
+    return _figures([verdict for verdict, _ in _followed(some)])
 
 
 def save(observed: Iterable[Observed], path: Path) -> None:
@@ -129,7 +137,7 @@ def load(path: Path) -> Iterator[Observed]:
 
 
 if __name__ == "__main__":
-    followed = _followed(range(FIRST_SEED, FIRST_SEED + FILMS))
+    followed = _followed(chosen(FIRST_SEED, sys.argv[2:] or BY_SEED))
     save((observed for _, observed in followed), Path(sys.argv[1]))
     for figure in _figures([verdict for verdict, _ in followed]):
         print(f"{figure.work}: {figure.value} {figure.unit} {figure.note}")
