@@ -95,6 +95,32 @@ def test_one_undo_takes_back_one_tapped_move(game):
     assert table.rounds == ()
 
 
+RUN_AND_SET = "KD, draw, Meld, 2H 3H 4H, Done, Discard, QC, draw, Meld, AS AD AC, Done"
+
+
+@pytest.mark.parametrize(
+    ("taps", "caption"),
+    [
+        ("Lay off, AH, A♠ A♦ A♣", "60 points"),
+        ("Lay off, AH, 2♥ 3♥ 4♥", "46 points"),
+        ("p1.melds, 5H", "50 points"),
+        ("p1.melds 0, AH", "46 points"),
+    ],
+)
+def test_a_lay_off_begins_with_the_card_or_the_meld_and_lies_with_its_player(taps, caption):
+    table = TouchTable("rummy500").script(f"{RUN_AND_SET}, {taps}")
+    captions = {pile.place.name: str(pile.caption) for pile in table.referee.view_for(None).piles}
+    assert (captions["p1.melds"], captions["p2.melds"]) == ("9 points", caption)
+
+
+@pytest.mark.parametrize("taps", ["discard 1", "discard, QC", "discard, -QC"])
+def test_a_fanned_pile_is_taken_from_the_card_that_is_tapped(taps):
+    table = TouchTable("rummy500").script(f"{RUN_AND_SET}, Discard, 9S")
+    pile = next(pile for pile in table.referee.view_for(None).piles if pile.place.fanned)
+    assert [(card.code, card.sure) for card in pile.groups[0]] == [("KD", True), ("QC", True), ("9S", True)]
+    assert table.script(taps).prompt.text == "North: meld Q♣, or lay it off."
+
+
 def any_tap(rng, table):
     """Mostly one that the prompt offers."""
     prompt, game = table.prompt, table.referee.rules

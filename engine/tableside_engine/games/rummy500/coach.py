@@ -18,7 +18,8 @@ from tableside_engine.games.rummy500.prospects import Prospects
 from tableside_engine.games.rummy500.rules import FiveHundred
 from tableside_engine.games.rummy500.state import FiveHundredDeal, low_aces_in
 
-LAYINGS_TRIED, LAYINGS_WEIGHED = 150, 3
+LAYINGS_TRIED, LAYINGS_WEIGHED = 80, 3
+SHORT_LIST = 3  # takes from each end of a long pile, and discards of each kind from a big hand
 
 
 class FiveHundredPosition(MeldingPosition):
@@ -77,21 +78,23 @@ class FiveHundredCoach(MeldingCoach[FiveHundred, FiveHundredDeal]):
             if len(laying.hand) <= 1:
                 plans.append(_Plan(gain + prospects.going_out, gain, laying, next(iter(laying.hand), None)))
                 continue
-            worths = prospects.of_each(laying.hand, laying.melds)
-            for card in dict.fromkeys(laying.hand):
-                if not self.rules.thrown_back(after, card):
-                    worth = gain + sum(worths.values()) - prospects.loss(card, laying, worths)
-                    plans.append(_Plan(worth, gain, laying, card))
+            worths = dict(zip(laying.hand, prospects.of_each(laying.hand, laying.melds), strict=True))
+            free = [card for card in worths if not self.rules.thrown_back(after, card)]
+            cheapest = sorted(free, key=lambda card: self.rules.points([card]))[:SHORT_LIST]
+            for card in dict.fromkeys(sorted(free, key=worths.__getitem__)[: 2 * SHORT_LIST] + cheapest):
+                kept = sum(prospects.of_each(without(laying.hand, card), laying.melds))
+                plans.append(
+                    _Plan(gain + kept - prospects.given_away(card, laying.melds), gain, laying, card)
+                )
         return max(plans, key=lambda plan: plan.worth)
 
     def _taking(self, state: FiveHundredDeal) -> Advice:
         rules, prospects = self.rules, Prospects(self.rules, state)
         nudge = say("Look along the open pile: is there a card that you could play?")
-        takes = (
-            move
-            for move in rules.legal(state)
-            if move.do is Do.TAKE and UNSEEN not in rules.cards_taken(state, move)
-        )
+        takes = [
+            m for m in rules.legal(state) if m.do is Do.TAKE and UNSEEN not in rules.cards_taken(state, m)
+        ]
+        del takes[SHORT_LIST:-SHORT_LIST]
         plans = [(self._plan(rules.moved(state, move)), move) for move in takes]
         best = max(plans, key=lambda pair: pair[0].worth, default=None)
         if best is None or best[0].worth <= self._without_taking(state, prospects):
@@ -112,9 +115,7 @@ class FiveHundredCoach(MeldingCoach[FiveHundred, FiveHundredDeal]):
         if not state.draw:
             return prospects.going_out - self.rules.points(state.hand.cards)
         laying = self._layings(state)[0]
-        kept = (
-            sum(prospects.of_each(laying.hand, laying.melds).values()) if laying.hand else prospects.going_out
-        )
+        kept = sum(prospects.of_each(laying.hand, laying.melds)) if laying.hand else prospects.going_out
         return self._gain(state, laying) + kept + prospects.a_draw
 
     def _playing(self, state: FiveHundredDeal) -> Advice:

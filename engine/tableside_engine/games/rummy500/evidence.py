@@ -14,7 +14,7 @@ from tableside_engine.families.melding.beliefs import MeldingBelief
 from tableside_engine.families.melding.evidence import MeldingEvidence
 from tableside_engine.families.melding.turns import NEARLY_EMPTY, Guesses
 from tableside_engine.families.open_pile.rules import PASSING
-from tableside_engine.formats.lines import Press, SetCard, ShowHands, View, likeliest
+from tableside_engine.formats.lines import Expectation, Press, SetCard, ShowHands, View, likeliest
 from tableside_engine.games.rummy500 import laying, open_pile
 from tableside_engine.games.rummy500.beliefs import FiveHundredBelief, held
 from tableside_engine.games.rummy500.rules import FiveHundred
@@ -87,6 +87,10 @@ class FiveHundredEvidence(MeldingEvidence[FiveHundred]):
         return Fault(
             fault.violation.but(piles=(fault.pile,)), fault.player, DISCARD
         )  # nothing new is at the seat
+
+    def expects(self, deal: MeldingBelief) -> Expectation:
+        """Where the rows of two players meet, the turn tells whose a new card is."""
+        return super().expects(deal).but(turn=deal.state.turn if deal.is_in_a_turn else None)
 
     def shows(self, deal: MeldingBelief, pile: str) -> Shown | None:
         if pile not in self.rules.meld_piles or not deal.in_play or not deal.is_showing or deal.entered:

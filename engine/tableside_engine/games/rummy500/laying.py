@@ -43,6 +43,14 @@ def _strays(deal: FiveHundredBelief, seat: int, groups: Shown) -> Cards:
     return sorted_out(put(deal.state.down, seat, groups)).strays
 
 
+def _possible(rules: FiveHundred, read: Shown) -> Shown:
+    """The two sides of a card may be read as two cards."""
+    cards = cards_in(read)
+    return without_cards(
+        read, tuple(c for at, c in enumerate(cards) if cards[:at].count(c) >= rules.copies(c))
+    )
+
+
 def _meanings(deal: FiveHundredBelief, seat: int, read: Shown) -> Iterator[tuple[Shown, float]]:
     """What may really lie there. Earlier cards stay (RF-7), so one that is gone is hidden or misread."""
     was, cards = cards_in(deal.state.down[seat]), cards_in(read)
@@ -70,7 +78,7 @@ def _told(name: str, was: Cards, groups: Shown, strays: Cards) -> Message | None
 
 def _laying(game: MeldingTurns[FiveHundred], deal: FiveHundredBelief, seat: int, way: Way) -> Guesses:
     was, touches = cards_in(deal.state.down[seat]), (game.rules.meld_piles[seat],)
-    for groups, cost in _meanings(deal, seat, way.groups):
+    for groups, cost in _meanings(deal, seat, _possible(game.rules, way.groups)):
         strays, more = _strays(deal, seat, groups), len(cards_in(groups)) - len(was)
         untidier = STRAY * (len(strays) - len(sorted_out(deal.state.down).strays))
         cost += max(-MOST_FOR_STRAYS, min(MOST_FOR_STRAYS, untidier))
@@ -90,7 +98,8 @@ def _laying(game: MeldingTurns[FiveHundred], deal: FiveHundredBelief, seat: int,
 
 def _leftovers(game: MeldingTurns[FiveHundred], deal: FiveHundredBelief, seat: int, way: Way) -> Guesses:
     """The camera cannot tell them from lay-offs by where they lie."""
-    before, read, down = deal.beside_the_melds(seat), cards_in(way.groups), cards_in(deal.state.down[seat])
+    before, down = deal.beside_the_melds(seat), cards_in(deal.state.down[seat])
+    read = cards_in(_possible(game.rules, way.groups))
     left, gone = less(read, down), less(down, read)
     if not (left or before) or (seat == deal.mover and deal.phase is Phase.OUT):
         return
@@ -106,9 +115,22 @@ def _leftovers(game: MeldingTurns[FiveHundred], deal: FiveHundredBelief, seat: i
     yield Guess(after, text, None, (game.rules.meld_piles[seat],), cost)
 
 
+def _leftovers_after_all(
+    game: MeldingTurns[FiveHundred], deal: FiveHundredBelief, seat: int, way: Way
+) -> Guesses:
+    """They were shown before the last cards of the winner had been seen."""
+    down = deal.state.down[seat]
+    if deal.phase is not Phase.OUT or seat == deal.mover or deal.holds(seat) > 0:
+        return
+    if (melds := without_cards(down, _strays(deal, seat, down))) != down:
+        for guess in _leftovers(game, deal.with_down(seat, melds), seat, way):
+            yield guess.but(cost=BORNE_OUT)
+
+
 def in_front_of(game: MeldingTurns[FiveHundred], deal: FiveHundredBelief, seat: int, view: View) -> Guesses:
     for way in ways_to_read(view.piles[game.rules.meld_piles[seat]])[:WAYS_TRIED]:
         if way.groups == deal.spreads[seat]:
+            yield from _leftovers_after_all(game, deal, seat, way)
             if sure := deal.unsure & set(cards_in(way.groups)) - way.unsure:
                 yield Guess(
                     deal.but(unsure=deal.unsure - sure), None, None, (game.rules.meld_piles[seat],), BORNE_OUT

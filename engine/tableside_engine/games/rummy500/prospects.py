@@ -1,10 +1,8 @@
 """What a card in the hand can be expected to bring by the end of the deal, and what a discard gives away."""
 
 from collections import Counter
-from collections.abc import Mapping
 
-from tableside_engine.core.cards import JOKER, Cards, Shown, known, without
-from tableside_engine.families.melding.layings import Laying
+from tableside_engine.core.cards import JOKER, Cards, Shown, known
 from tableside_engine.families.melding.prospects import completing
 from tableside_engine.families.melds import fitting
 from tableside_engine.games.rummy500.rules import FiveHundred
@@ -49,20 +47,15 @@ class Prospects:
         at_once = IN_THE_PILE * min(1.0, self._turns) * (not (outs | far).isdisjoint(self._pile))
         return float(at_once + (1 - at_once) * later)
 
-    def of_each(self, hand: Cards, melds: Shown) -> dict[int, float]:
-        """By its place in the hand. A card that is laid counts for its holder, and any other against."""
-        return {
-            at: (2 * self._chance(card, hand, melds) - 1) * self._rules.points([card])
-            for at, card in enumerate(hand)
-        }
+    def of_each(self, hand: Cards, melds: Shown) -> list[float]:
+        """A card that is laid counts for its holder, and any other against."""
+        return [(2 * self._chance(card, hand, melds) - 1) * self._rules.points([card]) for card in hand]
 
-    def loss(self, card: str, laying: Laying, worths: Mapping[int, float]) -> float:
-        """Of throwing that card: what the hand is worth less, and what the next player may gain."""
-        kept = without(laying.hand, card)
-        mine = sum(worths.values()) - sum(self.of_each(kept, laying.melds).values())
+    def given_away(self, card: str, melds: Shown) -> float:
+        """What the next player may gain if that card is thrown."""
         open_to_all = [other for other in (*self._pile, *self._next_has) if other != JOKER]
         outs = frozenset().union(*(completing((card, o), ACE_HIGH) for o in open_to_all if card != JOKER))
         prize = 3 * self._rules.points([card]) + FOR_EACH_CARD_BURIED * len(self._pile)
-        if card in fitting(laying.melds, ACE_HIGH) or card == JOKER or not outs.isdisjoint(open_to_all):
-            return mine + FEEDING * prize
-        return mine + prize * A_CHANCE_GIVEN * (0.5 + sum(self._unseen[out] for out in outs - {JOKER}) / 2)
+        if card in fitting(melds, ACE_HIGH) or card == JOKER or not outs.isdisjoint(open_to_all):
+            return FEEDING * prize
+        return prize * A_CHANCE_GIVEN * (0.5 + sum(self._unseen[out] for out in outs - {JOKER}) / 2)
