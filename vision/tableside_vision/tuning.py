@@ -27,6 +27,7 @@ class Tuning(NamedTuple):
     bare_cloth: float = 0.35  # of a bold pattern; enough once careful looks have found no face there
     covered: float = 0.3  # the share that a person hides, when an index may be under them
     one_column: float = 0.35  # the slope between two indices on one side of a card, under a slanting camera
+    smallest_back: float = 0.6  # in card lengths
     misses: int = 2  # the reader misses a corner now and then, but seldom twice
 
     # Reaching

@@ -121,6 +121,9 @@ def _is_an_echo(thing: Thing, things: Sequence[Thing]) -> bool:
 
 def _in_one_column(one: Thing, other: Thing) -> bool:
     """A joker's index has any size, so those at the two ends of its side are not always joined."""
+    is_a_corner = all(len(thing.card.corners) == 1 and not thing.card.uncovered for thing in (one, other))
+    if is_a_corner and one.outline.axis @ other.outline.axis > 0:
+        return False  # those would face each other
     sideways, along = abs(
         other.outline.local(one.card.corners[0]) - other.outline.local(other.card.corners[0])
     )

@@ -45,6 +45,9 @@ class Tracker:
         if seen.shift is not None:
             shifted = (replace(thing, card=thing.card.shifted(seen.shift)) for thing in before)
             self._things = tuple(t for t in shifted if seen.surface.bounds.holds_all(t.card.corners))
+        if seen.looks:  # a cloth's print passes for backs until the cards' size is known
+            least = TUNING.smallest_back * seen.card_length
+            self._things = tuple(t for t in self._things if not t.card.is_back or t.outline.height > least)
         for look in seen.looks:
             self._take_in(look, seen)
         if seen.resting:
