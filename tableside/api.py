@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, NotRequired, TypedDict, cast
 
 from tableside_engine.core.errors import BadInput, shown
+from tableside_engine.core.letterings import AUTO
 from tableside_engine.formats.fields import json_fields
 from tableside_engine.formats.positions import advice_json, read_position
 from tableside_engine.formats.views import make_header, parse_line
@@ -97,7 +98,9 @@ def advise(position: Mapping[str, object]) -> Answer:
     return cast(Answer, advice_json(coach.advise(state)))
 
 
-def read_cards(picture: "str | os.PathLike[str] | npt.NDArray[Any]", deck: str = "standard") -> list[Card]:
+def read_cards(
+    picture: "str | os.PathLike[str] | npt.NDArray[Any]", deck: str = "standard", lettering: str = AUTO
+) -> list[Card]:
     """The face-up cards in a photo, or in an array of bytes in B, G, R order."""
     from tableside.camera.photo_cards import cards_json, checked_picture
     from tableside.store import StoreTrouble
@@ -106,10 +109,10 @@ def read_cards(picture: "str | os.PathLike[str] | npt.NDArray[Any]", deck: str =
 
     photo = load_photo(Path(picture)) if isinstance(picture, str | os.PathLike) else checked_picture(picture)
     try:
-        reader = open_reader(str(deck))
+        reader = open_reader(str(deck), None, str(lettering))
     except StoreTrouble as trouble:
         raise BadInput(str(trouble)) from None
-    return cast(list[Card], cards_json(photo, reader.read_photo(photo)))
+    return cast(list[Card], cards_json(photo, reader.read_photo(photo.picture)))
 
 
 def _as_json(data: object) -> str:

@@ -1,21 +1,27 @@
 """Photos as people save them, alone or as a folder that stands for a game."""
 
+import math
 import re
 import struct
 import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, NamedTuple
 
+import cv2
 import numpy as np
 from PIL import ExifTags, Image, UnidentifiedImageError
 
 from tableside_engine.core.errors import BadInput, shown
 from tableside_hardware.frames import Frame, Picture
+from tableside_hardware.video import for_opencv
 
 SUFFIXES = tuple(".jpg .jpeg .jfif .png .webp .heic .heif .hif .bmp .tif .tiff".split())
 MOST_MEGAPIXELS = 120
+ENOUGH_PIXELS = 26e6  # more would show the reader nothing new
+_TOO_MANY_FOR_PILLOW = 90e6  # it takes four bytes a pixel, and OpenCV three
+_BAND = 64  # rows of the reduced picture that are made at a time
 _FORMATS = ("JPEG", "PNG", "WEBP", "BMP", "TIFF", "GIF", "PPM")
 _TURNS = {
     2: Image.Transpose.FLIP_LEFT_RIGHT,
@@ -31,14 +37,31 @@ _SHOWN_AT = (0.0, 0.3, 0.9, 1.5, 3.5, 4.1)
 _SECONDS_A_PHOTO = 5.0
 
 
-def load_photo(path: Path) -> Picture:
+class Photo(NamedTuple):
+    picture: Picture
+    reduced_by: float = 1
+
+
+def load_photo(path: Path, enough_pixels: float = ENOUGH_PIXELS) -> Photo:
     name = shown(path)
     too_large = BadInput(f"{name} has more than {MOST_MEGAPIXELS} megapixels.")
     try:
         with warnings.catch_warnings(action="ignore"), path.open("rb") as file, _opened(file) as image:
+            width = image.width
             if image.width * image.height > MOST_MEGAPIXELS * 1e6:
                 raise too_large
-            return _as_picture(_upright(image))
+            if image.format == "PNG" and image.width * image.height > _TOO_MANY_FOR_PILLOW:
+                with for_opencv(path) as link:
+                    if (half := cv2.imread(link, cv2.IMREAD_REDUCED_COLOR_2)) is not None:
+                        return Photo(half, 2)
+            small = _reduced(image, enough_pixels)
+            orientation, reduced_by = _orientation(image), width / small.width
+            if small is not image:
+                image.close()
+            return Photo(
+                _as_picture(small.transpose(_TURNS[orientation]) if orientation in _TURNS else small),
+                reduced_by,
+            )
     except Image.DecompressionBombError:
         raise too_large from None
     except UnidentifiedImageError:
@@ -65,12 +88,30 @@ def _opened(file: BinaryIO) -> Image.Image:
     return Image.open(file, formats=["HEIF"])
 
 
-def _upright(image: Image.Image) -> Image.Image:
-    """Pillow's exif_transpose writes the tags back, and fails on the odd ones of some cameras."""
+def _reduced(image: Image.Image, enough_pixels: float) -> Image.Image:
+    """A JPEG is decoded small. Any other is held once in full, so it is reduced a band at a time."""
+
+    def factor() -> int:
+        return math.ceil(math.sqrt(image.width * image.height / enough_pixels))
+
+    halvings = 2 ** math.ceil(math.log2(factor()))
+    image.draft(None, (image.width // halvings, image.height // halvings))
     image.load()
-    with suppress(SyntaxError, ValueError, struct.error, KeyError):
-        return image.transpose(_TURNS[image.getexif()[ExifTags.Base.Orientation]])
-    return image
+    if (by := factor()) == 1:
+        return image
+    mode = "RGBA" if image.has_transparency_data else "F" if image.mode.startswith(("I", "F")) else "RGB"
+    small = Image.new(mode, (-(-image.width // by), -(-image.height // by)))
+    for top in range(0, small.height, _BAND):
+        band = image.crop((0, top * by, image.width, min(image.height, (top + _BAND) * by)))
+        small.paste(band.convert(mode).reduce(by), (0, top))
+    return small
+
+
+def _orientation(image: Image.Image) -> object:
+    """Pillow's exif_transpose writes the tags back, and fails on the odd ones of some cameras."""
+    with suppress(SyntaxError, ValueError, struct.error):
+        return image.getexif().get(ExifTags.Base.Orientation)
+    return None
 
 
 def _as_picture(image: Image.Image) -> Picture:
@@ -106,6 +147,6 @@ class Photos:
 
     def frames(self) -> Iterator[Frame]:
         for number, path in enumerate(self._paths):
-            picture = load_photo(path)
+            picture = load_photo(path).picture
             for offset in _SHOWN_AT:
                 yield Frame(picture, number * _SECONDS_A_PHOTO + offset)

@@ -17,7 +17,7 @@ _LONGEST_PAUSE = 10.0  # between two frames; more is a jump of the file's clock
 
 
 @contextmanager
-def _for_opencv(path: Path) -> Iterator[str]:
+def for_opencv(path: Path) -> Iterator[str]:
     """OpenCV crashes on a name that is not UTF-8, so it gets a link to such a file."""
     name = str(path.resolve())
     if not any("\ud800" <= sign <= "\udfff" for sign in name):
@@ -43,7 +43,7 @@ class Video:
             capture.release()
 
     def _open(self) -> cv2.VideoCapture:
-        with _for_opencv(self._path) as name:
+        with for_opencv(self._path) as name:
             # Each further decoding thread would hold frames of its own.
             capture = cv2.VideoCapture(name, cv2.CAP_FFMPEG, [cv2.CAP_PROP_N_THREADS, 1])
         capture.set(cv2.CAP_PROP_ORIENTATION_AUTO, 1)  # OpenCV 4.11 leaves a phone's video on its side
@@ -89,7 +89,7 @@ class VideoFile:
 
     def _opened(self, size: tuple[int, int]) -> cv2.VideoWriter:
         codec = cv2.VideoWriter.fourcc(*("MJPG" if self._path.suffix.lower() == ".avi" else "mp4v"))
-        with _for_opencv(self._path) as name:
+        with for_opencv(self._path) as name:
             writer = cv2.VideoWriter(name, cv2.CAP_FFMPEG, codec, FRAMES_A_SECOND, size)
         if not writer.isOpened():
             raise BadInput(

@@ -1,4 +1,4 @@
-"""python -m tableside_models render | mine | train | export | evaluate | baseline"""
+"""python -m tableside_models render | mine | train | export | trial | evaluate | baseline | runtimes"""
 
 import argparse
 import os
@@ -24,10 +24,11 @@ def _train(args: argparse.Namespace) -> None:
     from tableside_models.training.finder import train_finder
     from tableside_models.training.reader import train_reader
     from tableside_models.training.runs import Run
+    from tableside_models.training.squarer import train_squarer
 
     start = args.start_from and args.start_from / f"{args.network}.pt"
     run = Run(args.work.resolve(), args.minutes, args.threads, args.rate, start)
-    (train_finder if args.network == "finder" else train_reader)(run)
+    {"finder": train_finder, "reader": train_reader, "squarer": train_squarer}[args.network](run)
 
 
 def _export(args: argparse.Namespace) -> None:
@@ -40,6 +41,23 @@ def _baseline(args: argparse.Namespace) -> None:
     from tableside_models.training.export import export_baseline
 
     export_baseline(args.file)
+
+
+def _runtimes(args: argparse.Namespace) -> None:
+    from tableside_models.runtimes import TABLE, compare
+
+    if not (args.folder / "reader.ncnn.bin").exists():
+        from tableside_models.training.export import export_for_ncnn
+
+        export_for_ncnn(FOLDER, args.folder.resolve(), TABLE)
+    print(*compare(FOLDER, args.folder, args.repeats), sep="\n")
+
+
+def _trial(args: argparse.Namespace) -> None:
+    from tableside_models.trial import STYLES, drawn, scanned, write_trial
+
+    deal = drawn(args.deck) if args.deck in STYLES else scanned(Path(args.deck))
+    write_trial(args.folder, deal, args.pictures, args.fingers)
 
 
 def _evaluate(args: argparse.Namespace) -> None:
@@ -70,7 +88,7 @@ def main() -> None:
     mine.set_defaults(run=_mine)
 
     train = commands.add_parser("train", help="train one network on the scenes in WORK")
-    train.add_argument("network", choices=["finder", "reader"])
+    train.add_argument("network", choices=["finder", "reader", "squarer"])
     train.add_argument("work", type=Path)
     train.add_argument("--minutes", type=float, default=30)
     train.add_argument("--threads", type=int, default=1)
@@ -78,7 +96,7 @@ def main() -> None:
     train.add_argument("--start-from", type=Path, help="a folder of weights to go on from")
     train.set_defaults(run=_train)
 
-    export = commands.add_parser("export", help="export both networks in WORK to ONNX")
+    export = commands.add_parser("export", help="export the networks in WORK to ONNX")
     export.add_argument("work", type=Path)
     export.add_argument("--to", type=Path, default=FOLDER, help="default: replace the shipped weights")
     export.set_defaults(run=_export)
@@ -86,6 +104,20 @@ def main() -> None:
     baseline = commands.add_parser("baseline", help="export stock YOLO11n for tableside bench")
     baseline.add_argument("file", type=Path)
     baseline.set_defaults(run=_baseline)
+
+    runtimes = commands.add_parser("runtimes", help="time NCNN beside ONNX Runtime; needs ncnn and pnnx")
+    runtimes.add_argument(
+        "folder", type=Path, help="for the networks in NCNN's form, which are made if missing"
+    )
+    runtimes.add_argument("--repeats", type=int, default=15)
+    runtimes.set_defaults(run=_runtimes)
+
+    trial = commands.add_parser("trial", help="render labelled pictures of a deck that was not trained on")
+    trial.add_argument("deck", help="a lettering, dark, or a folder with a picture of each card")
+    trial.add_argument("folder", type=Path)
+    trial.add_argument("--pictures", type=int, default=30)
+    trial.add_argument("--fingers", action="store_true", help="lay a thumb on some cards")
+    trial.set_defaults(run=_trial)
 
     evaluate = commands.add_parser("evaluate", help="count the cards read right in labelled photos")
     evaluate.add_argument("photos", type=Path, help="a folder with labels.jsonl")

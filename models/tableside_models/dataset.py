@@ -1,4 +1,4 @@
-"""Turns rendered scenes into the finder's tiles and the reader's patches, on disk."""
+"""Turns rendered scenes into the finder's tiles and the other networks' patches, on disk."""
 
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass, field
@@ -15,10 +15,13 @@ from tableside_models.render.art import Art, gather_art
 from tableside_models.render.novelty import UNNAMED
 from tableside_models.render.scenes import SCENE_SIZE, Scene, ShownCard, render_scene
 from tableside_vision.arrays import Array, Picture, length
-from tableside_vision.crops import FINDER_CLASSES, RANK_LABELS, SUITS, crop_index
+from tableside_vision.crops import FINDER_CLASSES, RANK_LABELS, SQUARER_CARD, SUITS, crop_card, crop_index
 
 TILE_SIZE = SCENE_SIZE // 2
 PATCH_SIZE = (64, 72)  # a crop, and room to jitter it
+CARD_PATCH_SIZE = (112, 128)
+GREY_TILES = 0.08
+LEAST_CONTRAST = 5
 NO_SUIT = -1
 SHARD_SCENES = 500
 READABLE = 0.5  # the share of a rank that must show
@@ -30,7 +33,10 @@ class Patches:
     labels: list[tuple[int, int]] = field(default_factory=list)
 
     def add(self, picture: Picture, keypoints: Array, rank: str = "none", suit: str | None = None) -> None:
-        self.pictures.append(crop_index(picture, keypoints, PATCH_SIZE))
+        patch = crop_index(picture, keypoints, PATCH_SIZE)
+        if rank != "none" and patch[18:54, 24:40].std(axis=(0, 1)).max() < LEAST_CONTRAST:
+            return  # it would teach the reader to see cards in nothing
+        self.pictures.append(patch)
         self.labels.append((RANK_LABELS.index(rank), SUITS.index(suit) if suit else NO_SUIT))
 
     def save(self, work: Path, name: str) -> None:
@@ -96,12 +102,19 @@ def _art(work: Path, train_photos: Path | None, plain: bool) -> Art:
 
 def _render_shard(work: Path, train_photos: Path | None, plain: bool, seeds: range) -> int:
     cv2.setNumThreads(1)
-    patches = Patches()
+    patches, cards = Patches(), []
     for seed in seeds:
-        scene = render_scene(seed, _art(work, train_photos, plain))
-        save_tile(work, f"{seed:08}", scene.picture, _finder_rows(scene))
-        _add_patches(Random(-seed), scene, patches)
+        scene, rng = render_scene(seed, _art(work, train_photos, plain)), Random(-seed)
+        grey = cv2.merge([cv2.cvtColor(scene.picture, cv2.COLOR_BGR2GRAY)] * 3)
+        save_tile(
+            work, f"{seed:08}", grey if rng.random() < GREY_TILES else scene.picture, _finder_rows(scene)
+        )
+        _add_patches(rng, scene, patches)
+        cards += [
+            crop_card(scene.picture, c.outline - 0.5, SQUARER_CARD, CARD_PATCH_SIZE) for c in scene.cards
+        ]
     patches.save(work, f"{seeds[0]:08}")
+    np.save(work / f"patches/{seeds[0]:08}.cards.npy", np.array(cards, np.uint8))
     return len(seeds)
 
 

@@ -4,17 +4,18 @@ import json
 import math
 from collections import Counter
 from dataclasses import dataclass, field
+from itertools import pairwise
 from pathlib import Path
 
 import cv2
 
-from tableside_vision.finder import Finder
 from tableside_vision.reading import CardReader
 from tableside_vision.taught.deck import TaughtCard, TaughtDeck, code_from_file_name
-from tableside_vision.taught.locating import portrait_of_card
+from tableside_vision.taught.locating import Locator
 from tableside_vision.taught.reader import TaughtReader
 
 CONFIDENT = 0.99
+BANDS = (0.5, 0.7, 0.9, 0.97, CONFIDENT, 0.999)
 
 
 @dataclass
@@ -23,18 +24,17 @@ class Tally:
     cards: int = 0
     reported: int = 0
     right: int = 0
-    confident: int = 0
-    confident_wrong: int = 0
+    reports: list[tuple[float, bool]] = field(default_factory=list)  # each p, and whether it was right
     misses: list[str] = field(default_factory=list)
 
 
 def reader_for(weights: Path, deck: str, teaching_photos: Path | None = None) -> CardReader:
     if teaching_photos is None:
         return CardReader(weights, deck)
-    finder, cards = Finder(weights), []
+    locator, cards = Locator(weights), []
     for path in sorted(teaching_photos.iterdir()):
         photo = cv2.imread(str(path))
-        if photo is not None and (portrait := portrait_of_card(finder, photo)) is not None:
+        if photo is not None and (portrait := locator.portrait_in(photo)) is not None:
             cards.append(TaughtCard(code_from_file_name(path.stem), portrait))
     return TaughtReader(weights, TaughtDeck("taught", cards))
 
@@ -60,8 +60,7 @@ def evaluate(photos: Path, reader: CardReader) -> dict[str, Tally]:
             tally.cards += len(label["cards"])
             tally.reported += len(cards)
             tally.right += len(cards) - len(wrong)
-            tally.confident += sum(card.p >= CONFIDENT for card in cards)
-            tally.confident_wrong += sum(card.p >= CONFIDENT for card in wrong)
+            tally.reports += [(card.p, card not in wrong) for card in cards]
         if wrong or unfound.total():
             extra = [f"{card.code} (p {card.p:.2f} at {card.at[0]:.0f},{card.at[1]:.0f})" for card in wrong]
             tallies["all"].misses.append(f"{label['file']}: missed {list(unfound.elements())}, wrong {extra}")
@@ -85,5 +84,10 @@ def report(tallies: dict[str, Tally], with_misses: bool) -> str:
     ]
     for name, t in tallies.items():
         shares = f"{_share(t.right, t.cards)} | {_share(t.right, t.reported)}"
-        rows.append(f"| {name} | {t.photos} | {shares} | {t.confident_wrong} of {t.confident} |")
+        confident = [is_right for p, is_right in t.reports if p >= CONFIDENT]
+        rows.append(f"| {name} | {t.photos} | {shares} | {confident.count(False)} of {len(confident)} |")
+    rows += ["", "| p from | right |", "|---|---|"]
+    for low, high in pairwise((*BANDS, 2)):
+        band = [is_right for p, is_right in tallies["all"].reports if low <= p < high]
+        rows.append(f"| {low} | {_share(sum(band), len(band))} |")
     return "\n".join(rows + (tallies["all"].misses if with_misses else []))

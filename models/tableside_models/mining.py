@@ -78,7 +78,7 @@ def _mine_real(weights: Path, folder: Path) -> Patches:
         for _ in range(REPEATS_OF_REAL):
             worn = _degraded(rng, picture, 1 / scale)
             for index, code in trusted:
-                patches.add(worn, index.keypoints, code[0], code[1])
+                patches.add(worn, index.keypoints, code[0].replace("T", "10"), code[1])
             for keypoints in rng.sample(strays, min(len(strays), 5)):
                 patches.add(worn, keypoints)
     return patches

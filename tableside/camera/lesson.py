@@ -1,70 +1,75 @@
-"""Teaches a deck at the table: the cards are laid under the camera one by one."""
+"""Teaches a deck at the table: it is laid out in rows, in as many pictures as the table needs."""
 
+import math
 from collections.abc import Sequence
 
 from tableside.store.decks import add_to_deck, deck_name, load_deck
-from tableside_engine.core.cards import FACE_DOWN
 from tableside_engine.core.errors import BadInput
+from tableside_engine.core.messages import Text, say
 from tableside_hardware.frames import Frame, Picture
 from tableside_models.weights import FOLDER
-from tableside_vision.finder import Finder
+from tableside_vision.shapes import Outline
 from tableside_vision.taught.deck import TaughtCard
-from tableside_vision.taught.taking import CardTaker
+from tableside_vision.taught.locating import Locator, has_a_gap
+
+SECONDS_A_LOOK = 0.7
 
 
 class Lesson:
     def __init__(self, name: str, codes: Sequence[str]) -> None:
         self.name = deck_name(name)
-        self._codes = tuple(dict.fromkeys(codes))
-        self._portraits: list[Picture | None] = []  # None for a card that was skipped
-        self._finder = Finder(FOLDER)
-        self._taker: CardTaker | None = None
+        self.codes = tuple(dict.fromkeys(codes))
+        self._steps: list[Sequence[Picture | None]] = []  # None for a card that was skipped
+        self._locator, self._looked_at = Locator(FOLDER), -math.inf
+        self._rows: Sequence[Sequence[Outline]] = ()
+        self.picture: Picture | None = None  # the one that `take` would use
 
     @property
-    def total(self) -> int:
-        return len(self._codes)
+    def _portraits(self) -> list[Picture | None]:
+        return [portrait for step in self._steps for portrait in step]
 
     @property
-    def done(self) -> int:
-        """Taken or skipped."""
-        return len(self._portraits)
+    def to_come(self) -> tuple[str, ...]:
+        return self.codes[len(self._portraits) :]
 
     @property
-    def current(self) -> str | None:
-        """The card to lay down next; None at the end."""
-        return self._codes[self.done] if self.done < self.total else None
+    def taken(self) -> int:
+        return sum(portrait is not None for portrait in self._portraits)
 
     @property
-    def last_portrait(self) -> Picture | None:
-        return self._portraits[-1] if self._portraits else None
+    def found(self) -> list[tuple[str, Outline]]:
+        """What each card in the picture would be taught as."""
+        return list(zip(self.to_come, (card for row in self._rows for card in row), strict=False))
 
     @property
-    def advice(self) -> str:
-        return self._taker.advice if self._taker and self.current else ""
+    def advice(self) -> Text:
+        lying = sum(map(len, self._rows))
+        if self.to_come and lying > len(self.to_come):
+            return say("There are {} cards in the picture, and only {} to come.", lying, len(self.to_come))
+        if lying < len(self.to_come) and has_a_gap(self._rows):
+            return say("A row has a gap. Is every card framed, and named rightly?")
+        return ""
 
-    def see(self, frame: Frame) -> bool:
-        """True when the current card has just been taken."""
-        if self.current is None:
-            return False
-        if self._taker is None or self._taker.shape != frame.picture.shape:
-            self._taker = CardTaker(self._finder, frame.picture, frame.t)
-        portrait = self._taker.see(frame.picture, frame.t, face_up=self.current != FACE_DOWN)
-        if portrait is not None:
-            portrait.flags.writeable = False
-            self._portraits.append(portrait)
-        return portrait is not None
+    def see(self, frame: Frame) -> None:
+        if abs(frame.t - self._looked_at) >= SECONDS_A_LOOK:
+            self.picture, self._looked_at = frame.picture, frame.t
+            self._rows = self._locator.rows_in(frame.picture)
+
+    def take(self) -> None:
+        if self.picture is not None and self.found:
+            self._steps.append([self._locator.portrait_at(self.picture, card) for _, card in self.found])
+            self._rows = ()
 
     def skip(self) -> None:
-        if self.current:
-            self._portraits.append(None)
+        if self.to_come:
+            self._steps.append([None])
 
     def back(self) -> None:
-        """The card that still lies there is not taken again until it has been lifted."""
-        del self._portraits[-1:]
+        del self._steps[-1:]
 
     def save(self) -> str:
         """Returns a sentence for the players. Cards that were taught before and skipped now are kept."""
-        taken = zip(self._codes, self._portraits, strict=False)
+        taken = zip(self.codes, self._portraits, strict=False)
         cards = [TaughtCard(code, portrait) for code, portrait in taken if portrait is not None]
         if not cards:
             raise BadInput("No card has been taken yet, so there is nothing to save.")

@@ -42,6 +42,8 @@ class CameraStatus(NamedTuple):
     busy: bool = False  # something is moving, or waiting to be read
     waiting: Text = ""  # why the table cannot be followed
     trouble: str = ""  # why there is no picture
+    doubt: Text = ""  # about the deck
+    corrections: int = 0
 
 
 @dataclass(frozen=True)

@@ -5,11 +5,12 @@ from collections.abc import Iterator, Mapping
 
 import numpy as np
 
+from tableside.camera.corrections import Corrections
 from tableside.camera.news import Snapshot
 from tableside.session.match import Match
 from tableside.store.decks import open_reader
 from tableside_engine.core.errors import BadInput, unknown
-from tableside_engine.formats.lines import Expectation, View, Waiting
+from tableside_engine.formats.lines import Expectation, SetCard, View, Waiting
 from tableside_hardware.frames import Frame, Picture
 from tableside_vision.naming.layout import Spot
 from tableside_vision.naming.namer import Namer
@@ -24,7 +25,8 @@ class Pipeline:
     def __init__(self, match: Match, open_hands: bool = False) -> None:
         """With `open_hands`, cards along the picture's edge are the players' hands."""
         game, self.words = match.referee.rules, match.referee.evidence.words
-        self.reader = open_reader(match.deck, game.deck)
+        self.reader = open_reader(match.deck, game.deck, match.lettering)
+        self.corrections = Corrections(match.deck, self.reader)
         self._places, self._clockwise = list(game.places.values()), match.clockwise
         self._open_hands = open_hands
         self.layout, self.expectation = match.layout, match.referee.expectation
@@ -72,6 +74,10 @@ class Pipeline:
         self.expectation = expectation
         if self.namer:
             self.namer.expect(expectation)
+
+    def learn_from(self, mend: SetCard) -> None:
+        if self._observer and self.namer and self.namer.round and self._picture is not None:
+            self.corrections.learn(mend, self.namer.round, self._picture, self._observer.looker.scale)
 
     def last_word(self) -> Waiting | None:
         """When a recording has ended: why it could not be followed, if that has not been said."""

@@ -8,13 +8,13 @@ from tableside.camera.pipeline import Pipeline
 from tableside.camera.previews import DETAILED_WIDTH, Previews, small_copy
 from tableside.presenting.set_up import FIRST_SET_UP
 from tableside.session.match import Match
-from tableside_engine.core.cards import FACE_DOWN
+from tableside_engine.core.cards import FACE_DOWN, JOKER
 from tableside_engine.formats.views import make_header
 from tableside_engine.games import GAMES
 from tableside_hardware.frames import Frame
 from tableside_hardware.live import STALLED_SECONDS, LiveFeed, Source, frames_of
 from tableside_ui.actions import Look
-from tableside_ui.state import LessonState, Photo, Preview
+from tableside_ui.state import Label, LessonState, Preview
 
 
 class Viewfinder:
@@ -31,11 +31,12 @@ class Viewfinder:
     def trouble(self) -> str:
         return self._failure or (self._source.trouble if isinstance(self._source, LiveFeed) else "")
 
-    def look(self, look: Look) -> None:
+    def look(self, look: Look, lettering: str) -> None:
         """A deck that is taught under its kind's name is used wherever that kind is."""
         deck, first = GAMES[look.game].rules.deck, self._previews is None
-        pipeline = Pipeline(Match(make_header(look.game, FIRST_SET_UP.names, {})))
-        lesson = Lesson(deck.name, (*deck.in_order, FACE_DOWN)) if look.teach else None
+        match = Match(make_header(look.game, FIRST_SET_UP.names, {}))
+        match.lettering, codes = lettering, sorted((*deck.in_order, FACE_DOWN), key=JOKER.__eq__)
+        pipeline, lesson = Pipeline(match), Lesson(deck.name, codes) if look.teach else None
         with self._lock:
             self._previews, self._lesson = Previews(pipeline), lesson
             self._tell_progress()
@@ -71,17 +72,18 @@ class Viewfinder:
     def _see(self, frame: Frame) -> Preview | None:
         if self._lesson is None:
             return self._previews.outside_a_game(frame) if self._previews else None
-        self._lesson.see(frame)
+        lesson = self._lesson
+        lesson.see(frame)
         self._tell_progress()
-        return Preview(small_copy(frame.picture, DETAILED_WIDTH), ())
+        size = frame.picture.shape[1::-1]
+        return Preview(
+            small_copy(frame.picture if lesson.picture is None else lesson.picture, DETAILED_WIDTH),
+            [card.corners() / size for _, card in lesson.found],
+            tuple(Label(code, *(card.centre / size).tolist()) for code, card in lesson.found),
+        )
 
     def _tell_progress(self) -> None:
-        lesson, before = self._lesson, self.lesson and self.lesson.last
-        if lesson is None:
-            self.lesson = None
-            return
-        portrait = lesson.last_portrait
-        last = (
-            None if portrait is None else before if before and before.picture is portrait else Photo(portrait)
+        now = self._lesson
+        self.lesson = (
+            LessonState(now.codes, now.to_come, len(now.found), now.taken, now.advice) if now else None
         )
-        self.lesson = LessonState(lesson.current, lesson.done, lesson.total, lesson.advice, last)

@@ -10,15 +10,19 @@ from tableside.camera.pipeline import Pipeline
 from tableside.camera.previews import Previews
 from tableside.device.memory import give_back
 from tableside.session.match import Match
+from tableside_engine.core.messages import say
+from tableside_engine.formats.lines import Press, SetCard
 from tableside_hardware.frames import Frame
 from tableside_hardware.live import WAIT_SECONDS, LiveFeed, Source, frames_of
 from tableside_hardware.video import VideoFile
-from tableside_ui.actions import Drag
+from tableside_ui.actions import Drag, InGame
 from tableside_ui.state import Page, Preview
+
+WHICH_LETTERING = say("V may be a French jack or a Dutch queen. Another court card will tell.")
 
 
 class Watcher:
-    """Other threads touch only `page` and `drags`, which come from the screen."""
+    """Other threads touch only `page` and `asked`, which come from the screen."""
 
     def __init__(
         self,
@@ -34,7 +38,7 @@ class Watcher:
         self._pipeline = Pipeline(match, self._reads_open_hands)
         self._previews = Previews(self._pipeline)
         self.page: Page | None = None  # None with no screen
-        self.drags: SimpleQueue[Drag] = SimpleQueue()
+        self.asked: SimpleQueue[Drag | SetCard | Press | InGame] = SimpleQueue()
         self._status = CameraStatus()
         self._shown: tuple[str, ...] = ()
         self._hands: Mapping[int, tuple[str, ...]] = {}
@@ -43,15 +47,25 @@ class Watcher:
     def watch(self, paced: bool) -> None:
         pipeline = self._pipeline
         for frame in frames_of(self._source, self._stop, paced):
-            while not self.drags.empty():
-                drag = self.drags.get()
-                pipeline.move(drag.name, drag.x, drag.y)
+            while not self.asked.empty():
+                self._do(self.asked.get())
             if frame:
                 self._look(frame)
             else:
                 self._go_without_a_picture()
         last_word = None if self._stop.is_set() else pipeline.last_word()
         self._tell(News(self._status._replace(busy=False), pipeline.layout, last_word))
+
+    def _do(self, asked: Drag | SetCard | Press | InGame) -> None:
+        match asked:
+            case Drag(name, x, y):
+                self._pipeline.move(name, x, y)
+            case SetCard():
+                self._pipeline.learn_from(asked)
+            case Press.UNDO:
+                self._pipeline.corrections.undo()
+            case InGame.FORGET_CORRECTIONS:
+                self._pipeline.corrections.forget()
 
     def _look(self, frame: Frame) -> None:
         pipeline, has_lines = self._pipeline, False
@@ -66,7 +80,10 @@ class Watcher:
             self._has_focused = True
             self._feed.refocus()
         shown, hands = self._newly_shown_hand(), self._new_open_hands(has_lines)
-        status = CameraStatus(self._preview(frame), pipeline.busy, self._previews.waiting)
+        doubt = WHICH_LETTERING if pipeline.reader.indices.lettering.is_in_doubt else ""
+        status = CameraStatus(
+            self._preview(frame), pipeline.busy, self._previews.waiting, "", doubt, pipeline.corrections.count
+        )
         self._tell(News(status, pipeline.layout, shown_hand=shown, open_hands=hands))
 
     def _go_without_a_picture(self) -> None:

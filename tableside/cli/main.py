@@ -13,7 +13,8 @@ from tableside import __version__
 from tableside.cli.output import complain
 from tableside.device.memory import collect_seldom, share_one_heap
 from tableside.store import StoreTrouble
-from tableside_engine.core.errors import BadInput, shown
+from tableside_engine.core.errors import BadInput, quoted, shown
+from tableside_engine.core.letterings import AUTO, LETTERINGS
 from tableside_engine.games import GAMES
 
 BAD_INPUT, FAILURE, INTERRUPTED = 2, 1, 130
@@ -22,6 +23,15 @@ BAD_INPUT, FAILURE, INTERRUPTED = 2, 1, 130
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         raise BadInput(f"{message[0].upper()}{message[1:]} (see {self.prog} --help).")
+
+
+_LETTERINGS = (AUTO, *LETTERINGS)
+
+
+def _lettering(typed: str) -> str:
+    if (name := typed.strip().lower()) not in _LETTERINGS:
+        raise argparse.ArgumentTypeError(f"it is one of {', '.join(_LETTERINGS)}, not {quoted(typed)}")
+    return name
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -58,6 +68,11 @@ def _parser() -> argparse.ArgumentParser:
     }
     *others, last = GAMES
     games = f"{', '.join(others)} or {last}"
+    lettering = {
+        "type": _lettering,
+        "metavar": "NAME",
+        "help": f"of the court cards: {', '.join(_LETTERINGS)}",
+    }
     headless = {"action": "store_true", "help": "use the terminal, not the screen"}
 
     demo = command("demo", "play a rendered game through the whole pipeline", "--headless")
@@ -75,6 +90,7 @@ def _parser() -> argparse.ArgumentParser:
     )
     play.add_argument("--layout", metavar="FILE", help="where the seats and piles are, if the guess is wrong")
     play.add_argument("--deck", metavar="NAME", help="a taught deck")
+    play.add_argument("--lettering", **lettering)
     play.add_argument("--rule", **rule)
     play.add_argument(
         "--direction",
@@ -95,6 +111,7 @@ def _parser() -> argparse.ArgumentParser:
     read = command("read", "name the cards in photos", "table.jpg --annotate marked")
     read.add_argument("images", nargs="+", metavar="IMAGE", help="a photo of cards")
     read.add_argument("--deck", default="standard", help="standard (the default), skipbo or a taught deck")
+    read.add_argument("--lettering", default=AUTO, **lettering)
     read.add_argument(
         "--annotate", metavar="DIR", help="write each photo there with what was read drawn on it"
     )

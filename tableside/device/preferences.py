@@ -24,7 +24,6 @@ class Preferences:
         self._adopt()
 
     def change(self, action: Do) -> None:
-        """A change holds at once, even where it cannot be saved."""
         if action is Do.SWITCH_OFF:
             switch_off()
             return
@@ -35,12 +34,22 @@ class Preferences:
             Do.ROTATE: {"rotation": (now.rotation + 90) % 360},
         }
         if action in changes:
-            self.settings = replace(now, **changes[action])
-            self._adopt()
-            save_settings(**changes[action])
+            self.set(**changes[action])
+
+    def set(self, **changes: Any) -> None:
+        """A change holds at once, even where it cannot be saved."""
+        self.settings = replace(self.settings, **changes)
+        self._adopt()
+        save_settings(**changes)
 
     def _adopt(self) -> None:
         settings = self.settings
         self.signals.adopt(settings)
         speech = settings.speech if self.signals.speech.available else None
-        self.device = replace(self.device, mute=settings.mute, speech=speech, rotation=settings.rotation)
+        self.device = replace(
+            self.device,
+            mute=settings.mute,
+            speech=speech,
+            rotation=settings.rotation,
+            lettering=settings.lettering,
+        )

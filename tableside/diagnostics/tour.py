@@ -126,14 +126,15 @@ class Tour:
             self._screen.type(name)
             self._screen.tap("Done")
         yield go("set-up-eight", "Play Rummy 500")
-        yield go("house-rules-rummy500", "The top open card", "Rules:")
+        yield go("cards", "Dutch", "Cards:")
+        yield go("house-rules-rummy500", "The top open card", "Done", "Rules:")
         yield go("learn-rummy500", "low aces", "Done", "Back", "Learn to play")
         self._camera.lay({"discard": (("QH",),), "p1.table": (("7S", "8S", "9S"),)})
         self._screen.tap("Back", "Camera", "Playing cards")
         self._screen.until(lambda: self._controller.preview and self._controller.preview.cards)
         yield go("camera-check", "Teach my deck")
         self._camera.lay({"discard": (("AS",),)})
-        yield go("teach", "Taken", "Teach my deck")
+        yield go("teach", "Take 1", "Teach my deck")
         self._screen.tap("Cancel", "Back")
         self._screen.until(lambda: self._controller.preview is None)  # or closing it would end the next game
 

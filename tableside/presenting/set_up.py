@@ -1,6 +1,7 @@
 """What the start page offers, and the game that its choices make."""
 
 from tableside_engine.core.house_rules import Header
+from tableside_engine.core.letterings import AUTO, LETTERINGS
 from tableside_engine.formats.views import make_header
 from tableside_engine.games import GAMES
 from tableside_engine.games.game import Game
@@ -8,6 +9,7 @@ from tableside_ui.actions import SetUp
 from tableside_ui.state import GameChoice
 
 FIRST_SET_UP = SetUp(next(iter(GAMES)), ("South", "North"))
+LETTERS = ((AUTO, "it finds out"), *((name, " ".join(signs.values())) for name, signs in LETTERINGS.items()))
 
 
 def _club(game: str) -> dict[str, str]:

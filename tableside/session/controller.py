@@ -19,7 +19,7 @@ from tableside.presenting.history import (
     with_history,
     with_last_game,
 )
-from tableside.presenting.set_up import CHOICES, FIRST_SET_UP, header_of
+from tableside.presenting.set_up import CHOICES, FIRST_SET_UP, LETTERS, header_of
 from tableside.session.adviser import Adviser
 from tableside.session.game_loop import AskCoach, GameLoop, Hold, Input, Notice, TurnTo
 from tableside.session.match import Match
@@ -33,7 +33,19 @@ from tableside_hardware.frames import Camera
 from tableside_hardware.live import LiveFeed, Source
 from tableside_hardware.sources import open_source
 from tableside_hardware.video import VideoFile
-from tableside_ui.actions import Action, Demo, Do, GameAction, Level, Look, Recall, Resume, SetLevel, SetUp
+from tableside_ui.actions import (
+    Action,
+    Demo,
+    Do,
+    GameAction,
+    Level,
+    Look,
+    Recall,
+    Resume,
+    SetLettering,
+    SetLevel,
+    SetUp,
+)
 from tableside_ui.state import Device, Focus, Page, Preview, Push, StartState, TableState
 
 _BUSY: dict[object, str] = {
@@ -42,6 +54,7 @@ _BUSY: dict[object, str] = {
     Resume: "Catching up with the game…",
     Demo: "Shuffling…",
 }
+_IN_A_LESSON = {Do.TAKE_CARDS: Lesson.take, Do.SKIP_CARD: Lesson.skip, Do.REDO_CARD: Lesson.back}
 
 
 def _person_after(given: Input, state: TableState) -> Person | None:
@@ -163,9 +176,11 @@ class Controller:
                 self._recall(game, step)
             case Look():
                 self._viewfinder = self._viewfinder or Viewfinder(self._open_source())
-                self._viewfinder.look(action)
-            case Do.SKIP_CARD | Do.REDO_CARD if self._viewfinder:
-                self._viewfinder.in_lesson(Lesson.skip if action is Do.SKIP_CARD else Lesson.back)
+                self._viewfinder.look(action, self._preferences.settings.lettering)
+            case SetLettering(name):
+                self._preferences.set(lettering=name)
+            case Do() if action in _IN_A_LESSON and self._viewfinder:
+                self._viewfinder.in_lesson(_IN_A_LESSON[action])
             case Do.KEEP_DECK if self._viewfinder:
                 saved = self._viewfinder.keep_deck()
                 self._start = replace(self._start, problem=saved)
@@ -256,6 +271,7 @@ class Controller:
                 self._store.close()
 
     def _source_for(self, match: Match) -> Source | None:
+        match.lettering = self._preferences.settings.lettering
         return self._open_source() if match.mode in ("camera", "open_hands") else None
 
     def _open_source(self) -> Source:
@@ -280,6 +296,13 @@ class Controller:
         )
         problem = store.notice or self._preferences.problem
         self._start = with_last_game(
-            StartState(CHOICES, FIRST_SET_UP, problem=problem, decks=tuple(decks), busy=self._start.busy),
+            StartState(
+                CHOICES,
+                FIRST_SET_UP,
+                problem=problem,
+                decks=tuple(decks),
+                letterings=LETTERS,
+                busy=self._start.busy,
+            ),
             store,
         )

@@ -23,7 +23,7 @@ from tableside.store.settings import load_settings
 from tableside_engine.core.errors import BadInput
 from tableside_engine.core.events import Event
 from tableside_engine.core.messages import Text
-from tableside_engine.formats.lines import Correction, Line, Press, View, Waiting
+from tableside_engine.formats.lines import Correction, Line, Press, SetCard, View, Waiting
 from tableside_engine.touch.tapping import Tapping
 from tableside_hardware.frames import Picture
 from tableside_hardware.live import STALLED_SECONDS, LiveFeed, Source
@@ -85,6 +85,7 @@ class GameLoop:
         self._presenter = Presenter(match.referee, self._coaching)
         self._tapping = Tapping(match.referee, match.mode if match.mode in ("cards", "points") else "moves")
         self._crops: dict[str, Picture] = {}
+        self._has_just_mended = False
         self.camera = CameraStatus()
         self.started = self._ticked = time.monotonic()
         self.ended = threading.Event()  # the source has no more frames, or a thread has failed
@@ -184,8 +185,8 @@ class GameLoop:
                 self._guide.go_on()
             case InGame.REPORT:
                 presenter.refuse(self._saved_report(), time.monotonic())
-            case Drag() if self._watcher:
-                self._watcher.drags.put(given)
+            case Drag() | InGame.FORGET_CORRECTIONS if self._watcher:
+                self._watcher.asked.put(given)
             case _ if isinstance(given, Correction):
                 if self._try(lambda: [given]):
                     presenter.corrected(given)
@@ -207,17 +208,26 @@ class GameLoop:
 
     def _step(self, line: Line) -> None:
         events = self._match.step(line)
+        self._teach(line)
         sound = self._presenter.hear(events)
         if events:
             self._signals.announce(events, sound, self._presenter.state(time.monotonic(), ""))
         self._tell(events)
+
+    def _teach(self, line: Line) -> None:
+        """A mended card teaches the camera, unless it is undone at once. A demo's cards are nobody's."""
+        watcher = None if isinstance(self._source, Guided | Filmed) else self._watcher
+        if watcher and (isinstance(line, SetCard) or (line is Press.UNDO and self._has_just_mended)):
+            watcher.asked.put(line)
+        if not isinstance(line, View | Waiting):
+            self._has_just_mended = isinstance(line, SetCard)
 
     def _publish(self) -> None:
         camera, panel, guide, presenter = self.camera, self._signals.panel, self._guide, self._presenter
         if guide and (hand := guide.hand_to_hold()):
             self._coaching.hold(hand)
         failure = self.failure and f"Tableside has stopped following the table: {self.failure}"
-        notice = failure or camera.trouble or self._match.trouble or panel.problem
+        notice = failure or camera.trouble or self._match.trouble or panel.problem or camera.doubt
         state, light = presenter.state(time.monotonic(), notice or ""), presenter.light
         panel.show("reading" if light == "ready" and camera.busy else light)
         if self._watcher and self._on_screen:
@@ -227,6 +237,7 @@ class GameLoop:
             clockwise=self._match.clockwise,
             waiting=camera.waiting if state.winner is None else "",
             has_camera=self._watcher is not None,
+            corrections=camera.corrections,
             reads_hands=isinstance(self._source, LiveFeed) and not camera.trouble,
             entry=self._tapping.prompt if self._by_touch and state.winner is None else None,
             follows_moves=self._match.mode not in ("cards", "points"),

@@ -14,6 +14,7 @@ from tableside.store.snapshots import Snapshots
 from tableside_engine.core.errors import BadInput
 from tableside_engine.core.events import Event
 from tableside_engine.core.house_rules import Header
+from tableside_engine.core.letterings import AUTO
 from tableside_engine.formats.lines import EnterPoints, Line, SetScore
 from tableside_engine.formats.views import format_header, format_line
 from tableside_engine.referee.referee import Referee
@@ -28,6 +29,7 @@ class Match:
         self.referee = Referee(header)
         self.clockwise, self.layout = clockwise, layout or Layout()
         self.deck: str = self.referee.rules.deck.name  # or the name of a taught one
+        self.lettering = AUTO
         self.mode: Mode = "camera"
         self.trouble = ""  # play goes on when saving fails
         self.lines: list[StoredLine] = []  # all that the referee has taken

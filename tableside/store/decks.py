@@ -1,4 +1,4 @@
-"""Keeps taught decks, one zip file each (docs/formats.md), and picks the reader for a deck's name."""
+"""Keeps taught decks and corrected cards (docs/formats.md), and picks the reader for a deck's name."""
 
 import hashlib
 import re
@@ -17,7 +17,10 @@ from tableside.store.archives import DAMAGE
 from tableside.store.files import written_whole
 from tableside_engine.core.deck import Deck
 from tableside_engine.core.errors import BadInput, quoted, unknown
+from tableside_engine.core.letterings import AUTO, LETTERINGS
 from tableside_models.weights import FOLDER
+from tableside_vision.arrays import Picture
+from tableside_vision.examples import CORNER_SIZE, Example
 from tableside_vision.indices import DECK_CODES
 from tableside_vision.reading import CardReader
 from tableside_vision.taught.deck import PORTRAIT_SIZE, TaughtCard, TaughtDeck, base_of
@@ -41,39 +44,60 @@ def deck_name(typed: str) -> str:
     return joined if joined in DECK_CODES else name
 
 
-def _path(name: str) -> Path:
+def _path(name: str, folder: str = "decks") -> Path:
     """The name is hashed, so that no name can be a path."""
-    return data_folder() / "decks" / f"{hashlib.sha256(name.encode()).hexdigest()[:24]}.zip"
+    return data_folder() / folder / f"{hashlib.sha256(name.encode()).hexdigest()[:24]}.zip"
 
 
-def save_deck(deck: TaughtDeck) -> None:
-    index = _Index(VERSION, deck.name, [card.code for card in deck.cards])
-    with written_whole(_path(deck.name)) as file, zipfile.ZipFile(file, "w") as archive:
+def _save(path: Path, name: str, pictures: Sequence[tuple[str, Picture]]) -> None:
+    index = _Index(VERSION, name, [code for code, _ in pictures])
+    with written_whole(path) as file, zipfile.ZipFile(file, "w") as archive:
         archive.writestr("deck.json", msgspec.json.encode(index))
-        for number, card in enumerate(deck.cards):
-            data = cv2.imencode(".jpg", card.portrait, [cv2.IMWRITE_JPEG_QUALITY, 95])[1]
+        for number, (_, picture) in enumerate(pictures):
+            data = cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, 95])[1]
             archive.writestr(f"{number}.jpg", data.tobytes())
 
 
-def load_deck(name: str) -> TaughtDeck | None:
-    path = _path(name)
-    if not path.exists():
-        return None
+def _load(path: Path, name: str, size: tuple[int, int]) -> list[tuple[str, Picture]]:
     try:
         with zipfile.ZipFile(path) as archive:
             fields = msgspec.json.decode(archive.read("deck.json"), type=dict)
             if fields["version"] != VERSION:
                 raise StoreTrouble(f"The deck {name} was taught to a newer Tableside, so upgrade this one.")
-            cards = []
+            pictures = []
             for number, code in enumerate(msgspec.convert(fields, _Index).codes):
-                jpeg = np.frombuffer(archive.read(f"{number}.jpg"), np.uint8)
-                portrait = cv2.imdecode(jpeg, cv2.IMREAD_COLOR)
-                if portrait is None or portrait.shape[1::-1] != PORTRAIT_SIZE:
+                picture = cv2.imdecode(
+                    np.frombuffer(archive.read(f"{number}.jpg"), np.uint8), cv2.IMREAD_COLOR
+                )
+                if picture is None or picture.shape[1::-1] != size:
                     raise ValueError
-                cards.append(TaughtCard(code, portrait))
+                pictures.append((code, np.asarray(picture)))
     except (cv2.error, *DAMAGE):
         raise StoreTrouble(f"The deck {name} in {path} is damaged; teach it again with --replace.") from None
-    return TaughtDeck(name, cards)
+    return pictures
+
+
+def save_deck(deck: TaughtDeck) -> None:
+    _save(_path(deck.name), deck.name, [(card.code, card.portrait) for card in deck.cards])
+
+
+def load_deck(name: str) -> TaughtDeck | None:
+    if not _path(name).exists():
+        return None
+    return TaughtDeck(name, [TaughtCard(*card) for card in _load(_path(name), name, PORTRAIT_SIZE)])
+
+
+def save_corrections(typed: str, corrections: Sequence[Example]) -> None:
+    path = _path(name := deck_name(typed), "corrections")
+    with suppress(OSError):  # they still hold until the game ends
+        _save(path, name, corrections) if corrections else path.unlink()
+
+
+def load_corrections(typed: str) -> list[Example]:
+    """None where the file is missing or damaged, since the next correction teaches them again."""
+    with suppress(StoreTrouble):
+        return [Example(*each) for each in _load(_path(deck_name(typed), "corrections"), typed, CORNER_SIZE)]
+    return []
 
 
 def add_to_deck(name: str, cards: Sequence[TaughtCard], earlier: TaughtDeck | None) -> list[str]:
@@ -100,12 +124,20 @@ def taught_decks(game_deck: Deck) -> list[str]:
     return [name for name, base in _bases().items() if base == game_deck.name]
 
 
-def open_reader(typed: str, game_deck: Deck | None = None) -> CardReader:
+def open_reader(typed: str, game_deck: Deck | None = None, lettering: str = AUTO) -> CardReader:
     """With `game_deck`, the deck must be of that kind, and only the game's cards are reported."""
     name, in_play = deck_name(typed), game_deck.codes if game_deck else None
+    if lettering not in (AUTO, *LETTERINGS):
+        raise unknown("lettering", lettering, (AUTO, *LETTERINGS))
     taught = load_deck(name)
     if taught is None and name not in DECK_CODES:
         raise unknown("deck", typed, dict.fromkeys([*DECK_CODES, *_bases()]))
     if game_deck and (taught.base if taught else name) != game_deck.name:
         raise BadInput(f"This game needs cards like {game_deck.examples}, and the deck {name} has others.")
-    return TaughtReader(FOLDER, taught, in_play) if taught else CardReader(FOLDER, name, in_play)
+    reader = (
+        TaughtReader(FOLDER, taught, in_play, lettering)
+        if taught
+        else CardReader(FOLDER, name, in_play, lettering)
+    )
+    reader.learn(load_corrections(name))
+    return reader

@@ -10,6 +10,7 @@ import tomlkit
 from tomlkit.exceptions import ParseError, TOMLKitError
 
 from tableside_engine.core.errors import BadInput, quoted, shown, unknown
+from tableside_engine.core.letterings import AUTO, LETTERINGS
 from tableside_hardware.pins import DEFAULT_PINS, GPIO_NUMBERS, Pins
 
 VERSION = 1
@@ -21,6 +22,7 @@ version = 1
 source = "auto"  # the camera: "auto", "picamera" or a webcam's number
 full_resolution = false  # true for a table of four or more players
 mains = 50  # Hz, 50 or 60, against the flicker of lamps
+lettering = "auto"  # of the court cards: english, german, french, dutch, russian or swedish
 rotation = 0  # of the screen: 0, 90, 180 or 270
 mute = false  # true silences the buzzer
 speech = false  # true says turns and scores through a speaker
@@ -48,6 +50,7 @@ class Settings:
     rotation: int = 0
     mains: int = 50
     full_resolution: bool = False
+    lettering: str = AUTO
 
 
 _PIN = Annotated[int, msgspec.Meta(ge=GPIO_NUMBERS[0], le=GPIO_NUMBERS[-1])] | Literal["false", "none"]
@@ -63,6 +66,7 @@ _KINDS: dict[str, tuple[Any, str]] = {  # each with its description for people
     "rotation": (Literal[0, 90, 180, 270], "0 or 90 or 180 or 270"),
     "mains": (Literal[50, 60], "50 or 60"),
     "full_resolution": _SWITCH,
+    "lettering": (Literal[AUTO, *LETTERINGS], " or ".join((AUTO, *LETTERINGS))),
 }
 _WORDS = {"yes": "true", "on": "true", "no": "false", "off": "false"}
 _UNITS = {"pins": "^(gpio|bcm) ?", "mains": " ?hz$", "rotation": " ?°$"}

@@ -23,14 +23,14 @@ def test_a_photo_comes_upright_in_opencvs_colours(tmp_path, suffix):
     exif, path = Image.Exif(), tmp_path / f"café ♥{suffix}"
     exif[ORIENTATION] = 6
     Image.new("RGB", (40, 20), "red").save(path, exif=exif)
-    picture = load_photo(path)
+    picture = load_photo(path).picture
     assert picture.shape == (40, 20, 3)
     assert picture[5, 5].argmax() == 2
 
 
 def test_sixteen_bit_grey_is_scaled(tmp_path):
     cv2.imwrite(str(tmp_path / "deep.png"), np.full((8, 8), 100 * 257, np.uint16))
-    assert load_photo(tmp_path / "deep.png")[0, 0].tolist() == [100] * 3
+    assert load_photo(tmp_path / "deep.png").picture[0, 0].tolist() == [100] * 3
 
 
 def test_a_photo_cut_short_or_too_large_is_refused(tmp_path):
@@ -75,13 +75,13 @@ def test_each_orientation_is_turned_as_a_viewer_turns_it(tmp_path, suffix, orien
 @pytest.mark.parametrize("kind", "L.jpg CMYK.jpg CMYK.tif LA.png RGBA.webp I.tif F.tif".split())
 def test_grey_is_the_same_in_every_mode(tmp_path, kind):
     Image.new("RGB", (8, 8), (100,) * 3).convert(kind.split(".")[0]).save(tmp_path / kind)
-    assert load_photo(tmp_path / kind)[4, 4].tolist() == pytest.approx([100] * 3, abs=2)
+    assert load_photo(tmp_path / kind).picture[4, 4].tolist() == pytest.approx([100] * 3, abs=2)
 
 
 @pytest.mark.parametrize("suffix", [".jpg", ".png", ".webp"])
 def test_broken_tags_do_not_cost_the_photo(tmp_path, suffix):
     Image.new("RGB", (8, 4)).save(tmp_path / f"photo{suffix}", exif=b"Exif\0\0garbage")
-    assert load_photo(tmp_path / f"photo{suffix}").shape == (4, 8, 3)
+    assert load_photo(tmp_path / f"photo{suffix}").picture.shape == (4, 8, 3)
 
 
 def test_an_error_stays_on_one_line_whatever_the_name(tmp_path):
@@ -128,3 +128,14 @@ def test_a_video_with_too_large_frames_is_refused(tmp_path):
     (tmp_path / "huge.y4m").write_bytes(b"YUV4MPEG2 W8000 H8000 F10:1 C420\nFRAME\n")
     with pytest.raises(BadInput, match="36 megapixels"):
         open_source(str(tmp_path / "huge.y4m"))
+
+
+@pytest.mark.parametrize("name", ["big.jpg", "big.png"])
+def test_a_large_photo_is_reduced_and_still_upright(tmp_path, name):
+    image, exif = Image.new("RGB", (801, 403), "blue"), Image.Exif()
+    image.paste("red", (0, 0, 400, 403))
+    exif[274] = 6
+    image.save(tmp_path / name, exif=exif)
+    picture, reduced_by = load_photo(tmp_path / name, enough_pixels=30_000)
+    assert (picture.shape, reduced_by) == ((201, 101, 3), pytest.approx(4, abs=0.05))
+    assert (picture[10, 50].argmax(), picture[-10, 50].argmax()) == (2, 0)

@@ -12,6 +12,7 @@ from tableside_models.evaluate import evaluate
 from tableside_models.render.art import Art
 from tableside_models.render.scenes import render_scene
 from tableside_models.weights import FOLDER
+from tableside_vision.crops import SIGNS
 from tableside_vision.indices import IndexReader
 from tableside_vision.reading import CardReader
 
@@ -36,9 +37,12 @@ def test_a_scenes_labels_name_what_is_drawn_there():
     reader, agree = IndexReader(FOLDER, "standard"), []
     for scene in (render_scene(seed, Art()) for seed in range(5_000_000, 5_000_030)):
         for index in scene.indices:
-            if index.suit and min(index.rank_showing, index.suit_showing) > 0.9:
+            if index.suit and index.rank in SIGNS[:13] and min(index.rank_showing, index.suit_showing) > 0.9:
                 read = reader.read(scene.picture, [index.keypoints])
-                agree.append(bool(read) and reader.codes[read[0].chances.argmax()] == index.rank + index.suit)
+                agree.append(
+                    bool(read)
+                    and reader.codes[read[0].chances.argmax()] == index.rank.replace("10", "T") + index.suit
+                )
     assert len(agree) > 40
     assert np.mean(agree) > 0.85
 
@@ -57,10 +61,11 @@ def test_a_tiny_run_of_render_train_export_and_evaluate(tmp_path, labelled, monk
         ["render", work, "--scenes", "20", "--plain", "--jobs", "1"],
         ["train", "finder", work, *brief],
         ["train", "reader", work, *brief],
+        ["train", "squarer", work, *brief],
         ["export", work, "--to", made],
         ["evaluate", labelled, "--weights", made],
     ):
         output = subprocess.check_output([sys.executable, "-m", "tableside_models", *step], encoding="utf-8")
     assert "| all | 1 | 2/4" in output
-    for name in ("finder.pt", "reader.pt"):
+    for name in ("finder.pt", "reader.pt", "squarer.pt"):
         assert (made / name).read_bytes() != (FOLDER / name).read_bytes()

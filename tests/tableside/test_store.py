@@ -123,7 +123,7 @@ def test_the_version_names_the_release_that_writes_these_formats(samples):
     heading, _, *rows = [re.findall(r"[\w.-]+", line) for line in page.splitlines() if line.startswith("|")]
     releases = [tuple(map(int, row[0].split("."))) for row in rows]
     assert (releases, rows[-1][0]) == (sorted(set(releases)), __version__.rpartition(".")[0])
-    modules = (database, backup, report, decks, settings_format, layout, views)
+    modules = (database, backup, report, decks, decks, settings_format, layout, views)
     for column, (name, module) in enumerate(zip(heading[1:], modules, strict=True), 1):
         sampled = {re.findall("[0-9]+", path.name)[0] for path in samples.glob(f"{name}-*")}
         assert (rows[-1][column], {row[column] for row in rows} - {"-"}) == (str(module.VERSION), sampled), (

@@ -1,10 +1,13 @@
 import shutil
+from functools import cache
 from random import Random
 
 import cv2
+import numpy as np
 import pytest
 
-from stills import deck, still
+from stills import deck, in_rows, still
+from tableside_engine.core.letterings import LETTERINGS
 from tableside_models.render.art import Art
 from tableside_models.render.novelty import NoveltyDeck
 from tableside_vision.taught.deck import code_from_file_name
@@ -57,6 +60,40 @@ def test_an_odd_face_sharpens_the_standard_deck(tableside, tmp_path):
     photograph(tmp_path / "photos", odd, ["AS"])
     assert tableside("teach", "standard", "photos").returncode == 0
     assert read(tableside, tmp_path, odd, shown) == sorted(shown)
+
+
+@pytest.mark.parametrize(
+    ("letters", "taught"),
+    [(LETTERINGS["dutch"], "QK"), (LETTERINGS["russian"], "A"), ({"Q": "E", "K": "T"}, "QK")],
+    ids=["dutch", "russian", "misread"],
+)
+def test_teaching_a_few_faces_spoils_no_other(tableside, tmp_path, letters, taught):
+    cards, codes = deck(letters=letters), sorted(rank + suit for rank in "A78JQK" for suit in "SHDC")
+    cards.face = cache(cards.face)
+    photograph(tmp_path / "photos", cards, [code for code in codes if code[0] in taught])
+    assert tableside("teach", "mine", "photos").returncode == 0
+    cv2.imwrite(str(tmp_path / "all.jpg"), still(in_rows(codes, 8), cards, size=(1600, 850)))
+    (line,) = tableside("read", "all.jpg", "--json", "--deck", "mine").lines
+    assert sorted(card["code"] for card in line["cards"]) == codes
+
+
+@pytest.mark.parametrize("trouble", ["slant", "white", "fingers", "cast"])
+def test_a_taught_deck_is_read_in_other_conditions(tableside, tmp_path, trouble):
+    invented = Invented(NAMES)
+    photograph(tmp_path / "photos", invented, NAMES)
+    tableside("teach", "mine", "photos")
+    placings = [(code, 150 + 235 * number, 350, 10 * number) for number, code in enumerate(NAMES)]
+    picture = still(placings, invented, ground=(245, 245, 245) if trouble == "white" else (60, 110, 40))
+    if trouble == "slant":
+        lean = np.array([[1, 0.35, 0], [0, 0.8, 0], [0, 0.0005, 1]])
+        picture = cv2.warpPerspective(picture, lean, (1000, 500), borderMode=cv2.BORDER_REPLICATE)
+    if trouble == "cast":
+        picture = cv2.transform(picture, np.diag([0.45, 0.8, 1]))
+    for _, x, y, _ in placings if trouble == "fingers" else ():
+        cv2.line(picture, (x + 35, y + 60), (x + 70, y + 300), (130, 165, 215), 48, cv2.LINE_AA)
+    cv2.imwrite(str(tmp_path / "table.jpg"), picture)
+    (line,) = tableside("read", "table.jpg", "--json", "--deck", "mine").lines
+    assert sorted(card["code"] for card in line["cards"]) == sorted(NAMES)
 
 
 def test_teaching_again_adds_to_the_deck_and_a_bad_photo_loses_nothing(tableside, tmp_path):

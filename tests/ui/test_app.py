@@ -1,6 +1,7 @@
 """The real Kivy app in an offscreen window, driven by touches, keys and mock pins."""
 
 import threading
+from dataclasses import replace
 from itertools import islice
 from random import Random
 
@@ -8,10 +9,10 @@ import pytest
 
 from tableside.diagnostics.tour import BACK, PosedCamera
 from tableside.store import Store
-from tableside.store.decks import load_deck
+from tableside.store.decks import load_corrections, load_deck
 from tableside.store.settings import load_settings
 from tableside_engine.core.self_play import Reach
-from tableside_engine.formats.lines import Press
+from tableside_engine.formats.lines import Press, SetCard
 from tableside_engine.games import play_rounds
 from tableside_hardware import live, panel
 from tableside_hardware.frames import CameraLost
@@ -222,15 +223,33 @@ def test_a_drag_swaps_two_seats(open_screen):
     screen.until(lambda: '"seats": [[' in Store().last_game().layout)
 
 
-def test_a_deck_is_taught_card_by_card(open_screen):
+def test_a_deck_is_taught_from_a_picture(open_screen):
     camera = PosedCamera()
     camera.lay({"discard": (("AS",),)})
     screen = open_screen(camera)
-    screen.tap("Camera", "Teach my deck")
-    screen.sees("1 of 54")
-    screen.tap("Save")
+    screen.tap("Camera", "Teach my deck", "Take 1", "Save 1")
     screen.sees("now has 1 card")
     assert [card.code for card in load_deck("standard").cards] == ["AS"]
+
+
+def test_the_lettering_is_chosen_at_set_up_and_kept(open_screen):
+    camera = PosedCamera()
+    camera.table = replace(camera.table, deck=replace(camera.table.deck, letters={"Q": "V"}))
+    camera.lay(DEALT | {"discard": (("QC",),)})
+    screen = open_screen(camera)
+    screen.tap("New game", "Cards:", "Dutch")
+    screen.sees("✓ Dutch")
+    screen.tap("Done", "Play Gin Rummy")
+    screen.sees("Take Q♣")
+    assert load_settings().lettering == "dutch"
+
+
+def test_a_correction_is_learnt_and_one_tap_forgets_it(open_screen):
+    screen, _ = dealt_gin(open_screen)
+    screen.commands.correct(SetCard("discard", "QC"))
+    screen.until(lambda: load_corrections("standard"))
+    screen.tap("Menu", "Forget corrected cards")
+    screen.until(lambda: not load_corrections("standard"))
 
 
 class Unpluggable(PosedCamera):

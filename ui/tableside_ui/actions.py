@@ -48,11 +48,17 @@ class Look:
     teach: bool = False
 
 
+@dataclass(frozen=True)
+class SetLettering:
+    name: str
+
+
 class Do(Enum):
     LEAVE = auto()
     PLAY_AGAIN = auto()
     LIST_GAMES = auto()
     STOP_LOOKING = auto()
+    TAKE_CARDS = auto()
     SKIP_CARD = auto()
     REDO_CARD = auto()
     KEEP_DECK = auto()
@@ -68,6 +74,7 @@ class InGame(Enum):
     HIDE_HINT = auto()
     GO_ON = auto()  # in the guided demo
     REPORT = auto()
+    FORGET_CORRECTIONS = auto()
 
 
 @dataclass(frozen=True)
@@ -94,4 +101,4 @@ class Tap:
 
 
 GameAction: TypeAlias = InGame | SetLevel | Drag | Tap
-Action: TypeAlias = SetUp | Resume | Demo | Recall | Look | Do | GameAction
+Action: TypeAlias = SetUp | Resume | Demo | Recall | Look | SetLettering | Do | GameAction

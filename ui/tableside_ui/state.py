@@ -53,6 +53,7 @@ class Device:
     speech: bool | None = None  # None without espeak-ng
     rotation: int = 0
     can_switch_off: bool = False
+    lettering: str = "auto"
 
 
 @dataclass(frozen=True)
@@ -73,6 +74,7 @@ class TableState(SeatView):
     arrows: tuple[Arrow, ...] = ()
     hand_size: int = 0
     has_camera: bool = False
+    corrections: int = 0  # that the camera has learnt
     reads_hands: bool = False
     follows_moves: bool = True  # or only the rounds' ends
     open_hands: bool = False
@@ -92,6 +94,10 @@ class GameChoice:
     deck: Deck
     club: tuple[tuple[str, str], ...] = ()
     rules: RulesCard = ()
+
+    @property
+    def has_court_cards(self) -> bool:
+        return "KS" in self.deck.codes
 
 
 class GameLine(NamedTuple):
@@ -123,11 +129,11 @@ class PastGame:
 
 @dataclass(frozen=True)
 class LessonState:
-    card: str | None  # the one to lay next; None when all have been asked for
-    done: int
-    total: int
-    advice: str = ""
-    last: Photo | None = None
+    codes: tuple[str, ...]
+    to_come: tuple[str, ...]
+    in_view: int
+    taken: int
+    advice: Text = ""
 
 
 @dataclass(frozen=True)
@@ -140,6 +146,7 @@ class StartState:
     people: tuple[str, ...] = ()
     beginners: frozenset[str] = frozenset()
     decks: tuple[tuple[str, str], ...] = ()  # games, and the taught decks that fit them
+    letterings: tuple[tuple[str, str], ...] = ()  # each with its letters
     busy: str = ""
     history: tuple[GameLine, ...] = ()  # newest first
     records: tuple[Record, ...] = ()

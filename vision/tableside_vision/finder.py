@@ -40,7 +40,9 @@ class Finder:
     def __init__(self, weights: Path) -> None:
         self._network = Network(weights / "finder.onnx")
 
-    def find(self, picture: Picture, scale: float, box: Box | None = None) -> Found:
+    def find(
+        self, picture: Picture, scale: float, box: Box | None = None, least: float = WHOLE_SCORE
+    ) -> Found:
         box = (box or Box.of(picture)).within(Box.of(picture))
         size = (round((box.right - box.left) * scale), round((box.bottom - box.top) * scale))
         if min(size) < 8:
@@ -49,7 +51,9 @@ class Finder:
         rows = np.vstack([self._look(small, tile) for tile in _tiles(small)])
         stretch = np.array([box.right - box.left, box.bottom - box.top]) / size
         points = rows[:, 5:].reshape(-1, 2, 2) * stretch + (box.left - 0.5, box.top - 0.5)
-        return Found(_indices(rows[:, 2], points), _wholes(rows[:, 3:5], points, rows[:, :2] @ stretch))
+        return Found(
+            _indices(rows[:, 2], points), _wholes(rows[:, 3:5], points, rows[:, :2] @ stretch, least)
+        )
 
     def _look(self, small: Picture, tile: Box) -> Array:
         """Rows of a box's width and height, three class scores and two keypoints."""
@@ -57,7 +61,7 @@ class Finder:
         padded = cv2.copyMakeBorder(
             part, 0, -len(part) % STRIDE, 0, -part.shape[1] % STRIDE, cv2.BORDER_REPLICATE
         )
-        batch = cv2.cvtColor(padded, cv2.COLOR_BGR2RGB)[None]
+        batch = cv2.cvtColor(padded, cv2.COLOR_BGR2RGBA)[None]
         output = self._network(batch)[0][0, 2:]
         rows = output[:, output[2:5].max(axis=0) > INDEX_SCORE].T
         rows[:, 5:] += (tile.left, tile.top) * 2
@@ -108,10 +112,10 @@ def _indices(scores: Array, points: Array) -> list[Array]:
     return [keypoints for keypoints in found if length(keypoints[1] - keypoints[0]) > 2]
 
 
-def _wholes(scores: Array, points: Array, girths: Array) -> list[Whole]:
+def _wholes(scores: Array, points: Array, girths: Array, least: float) -> list[Whole]:
     """`girths` are the widths plus the heights of the upright boxes round the cards."""
     wholes = []
-    for best, (centre, pointer) in _clusters(scores.max(axis=1), points, WHOLE_SCORE, 0.8):
+    for best, (centre, pointer) in _clusters(scores.max(axis=1), points, least, 0.8):
         angle = np.arctan2(*(pointer - centre)[::-1]) / 2  # the second keypoint lies at twice the angle
         axis = np.array([np.cos(angle), np.sin(angle)])
         outline = Outline(centre, axis, max(float(girths[best] / (1 + CARD_ASPECT) / np.abs(axis).sum()), 1))

@@ -5,12 +5,15 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import combinations
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
 from tableside_engine.core.cards import JOKER
+from tableside_engine.core.letterings import AUTO
 from tableside_vision.arrays import Array, Picture, Point, length
 from tableside_vision.crops import RANK_LABELS, SKIPBO_CODES, STANDARD_RANKS, SUITS, crop_index
+from tableside_vision.lettering import Lettering
 from tableside_vision.network import Network
 from tableside_vision.shapes import across
 
@@ -24,6 +27,19 @@ PLAIN, PLAINLY_LONGER = 0.98, 0.85
 CAREFUL_ZOOMS = (0.92, 1.08)
 LEAST_PRESENCE = 0.3
 BATCH = 64
+COLOURFUL = 0.07  # of the picture's brightness
+_JOKER = RANK_LABELS.index(JOKER)
+
+
+class Print(NamedTuple):
+    """The chances of what is printed in one index or in several, whatever it may mean."""
+
+    labels: Array
+    suits: Array
+
+    @property
+    def signs(self) -> Array:
+        return self.labels[..., 1:_JOKER]
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,6 +47,7 @@ class Index:
     keypoints: Array
     chances: Array  # for each of the deck's codes; what is missing from 1 is "no index"
     is_joker: bool = False
+    printed: Print | None = None
 
     @cached_property
     def centre(self) -> Point:
@@ -48,20 +65,51 @@ class Index:
     def p(self) -> float:
         return float(self.chances.max())
 
+    @property
+    def is_plain(self) -> bool:
+        """Surely an index, if not surely which."""
+        return self.p > 0.5 and bool(self.chances.sum() > 0.95)
+
     def shifted(self, by: Point) -> "Index":
         return replace(self, keypoints=self.keypoints + by)
 
 
 class IndexReader:
-    def __init__(self, weights: Path, deck: str, in_play: Collection[str] | None = None) -> None:
+    def __init__(
+        self,
+        weights: Path,
+        deck: str,
+        in_play: Collection[str] | None = None,
+        lettering: str = AUTO,
+        taught: Sequence[str] = (),
+    ) -> None:
+        """Codes that are only `taught` get no chance here."""
+        self.lettering = Lettering(lettering)
         self._network = Network(weights / "reader.onnx")
         self._deck = deck
-        self.codes = DECK_CODES[deck]
-        self._in_play = np.array([in_play is None or code in in_play for code in self.codes])
+        self.codes = tuple(dict.fromkeys([*DECK_CODES[deck], *taught]))
+        self._labels = np.s_[_JOKER + 1 :] if deck == "skipbo" else np.s_[1 : _JOKER + 1]
+        self._in_play = np.array([in_play is None or code in in_play for code in DECK_CODES[deck]])
 
     def read(self, picture: Picture, candidates: Sequence[Array], careful: bool = False) -> list[Index]:
         indices = self._read(picture, candidates, careful)
         return self._with_digits_joined(picture, indices) if self._deck == "skipbo" else indices
+
+    def renamed(self, indices: Sequence[Index]) -> list[Index]:
+        """By the lettering as it seems now."""
+        keypoints = [index.keypoints for index in indices if index.printed]
+        named = self._named(keypoints, [index.printed for index in indices if index.printed])
+        return named + [index for index in indices if not index.printed]
+
+    def _named(self, keypoints: Sequence[Array] | Array, printed: Sequence[Print]) -> list[Index]:
+        if not printed:
+            return []
+        chances = np.zeros((len(printed), len(self.codes)))
+        chances[:, : len(self._in_play)] = self._chances(Print(*map(np.array, zip(*printed, strict=True))))
+        return [
+            Index(points, row, self.codes[row.argmax()] == JOKER, each)
+            for points, row, each in zip(keypoints, chances, printed, strict=True)
+        ]
 
     def _with_digits_joined(self, picture: Picture, indices: list[Index]) -> list[Index]:
         """The digits of 10, 11 and 12 are sometimes found one by one. No two cards lie that close."""
@@ -84,38 +132,56 @@ class IndexReader:
         """A first crop centres each candidate. Unless that was plain enough, further crops read it."""
         if not candidates:
             return []
-        ranks, suits, keypoints = self._look(picture, np.array(candidates))
-        chances = self._chances(ranks, suits)
-        again = (chances.sum(axis=1) > WORTH_ANOTHER_CROP) & (careful | (chances.max(axis=1) < PLAIN))
+        crops = _crops(picture, np.array(candidates))
+        step = 1 + max(picture.shape) // 40
+        in_colour = _has_colour(picture[::step, ::step]) or _has_colour(crops[:, ::3, ::3])
+        labels, suits, keypoints = self._look(crops, np.array(candidates), in_colour)
+        first = _softmax(labels)[:, self._labels]
+        surest = first.max(axis=1) * (_softmax(suits).max(axis=1) if self._deck == "standard" else 1)
+        again = (first.sum(axis=1) > WORTH_ANOTHER_CROP) & (careful | (surest < PLAIN))
         if again.any():
             middle = keypoints[again].mean(axis=1, keepdims=True)
-            zooms = CAREFUL_ZOOMS if careful else (1.0,)
-            looks = [self._look(picture, middle + (keypoints[again] - middle) * zoom) for zoom in zooms]
-            new_ranks, new_suits, keypoints[again] = (np.mean(p, axis=0) for p in zip(*looks, strict=True))
-            chances[again] = self._chances(
-                (ranks[again] + 3 * new_ranks) / 4, (suits[again] + 3 * new_suits) / 4
+            zoomed = [middle + (keypoints[again] - middle) * z for z in (CAREFUL_ZOOMS if careful else (1,))]
+            looks = [self._look(_crops(picture, points), points, in_colour) for points in zoomed]
+            new_labels, new_suits, keypoints[again] = (np.mean(p, axis=0) for p in zip(*looks, strict=True))
+            labels[again], suits[again] = (
+                (labels[again] + 3 * new_labels) / 4,
+                (suits[again] + 3 * new_suits) / 4,
             )
-        indices = [
-            Index(points, row, self.codes[row.argmax()] == JOKER)
-            for points, row in zip(keypoints, chances, strict=True)
-        ]
+        printed = Print(_softmax(labels), _softmax(suits))
+        self.lettering.note(printed.signs, printed.suits)
+        indices = self._named(keypoints, list(map(Print, *printed)))
         return distinct_indices([index for index in indices if index.chances.sum() > LEAST_PRESENCE])
 
-    def _look(self, picture: Picture, keypoints: Array) -> tuple[Array, Array, Array]:
-        crops = np.stack([crop_index(picture, pair) for pair in keypoints]).transpose(0, 3, 1, 2)
-        batches = [crops[start : start + BATCH] for start in range(0, len(crops), BATCH)]
+    def _look(self, crops: Array, keypoints: Array, in_colour: bool) -> tuple[Array, Array, Array]:
+        batches = [
+            crops[start : start + BATCH].transpose(0, 3, 1, 2) for start in range(0, len(crops), BATCH)
+        ]
         outputs = [self._network(np.ascontiguousarray(batch, np.float32)) for batch in batches]
-        ranks, suits, shifts = (np.vstack(part) for part in zip(*outputs, strict=True))
+        labels, suits, grey_suits, shifts = (np.vstack(part) for part in zip(*outputs, strict=True))
         down = keypoints[:, 1] - keypoints[:, 0]
         axes = np.stack([across(down.T).T, down], axis=1)
-        return ranks, suits, keypoints + shifts.reshape(-1, 2, 2).clip(-0.35, 0.35) @ axes
+        moved = keypoints + shifts.reshape(-1, 2, 2).clip(-0.35, 0.35) @ axes
+        return labels, suits if in_colour else grey_suits, moved
 
-    def _chances(self, rank_scores: Array, suit_scores: Array) -> Array:
-        ranks, joker = _softmax(rank_scores), RANK_LABELS.index(JOKER)
+    def _chances(self, printed: Print) -> Array:
         if self._deck == "skipbo":
-            return np.asarray(ranks[:, joker + 1 :] * self._in_play)
-        cards = ranks[:, 1:joker, None] * _softmax(suit_scores)[:, None, :]
-        return np.asarray(np.column_stack([cards.reshape(len(ranks), -1), ranks[:, joker]]) * self._in_play)
+            return np.asarray(printed.labels[:, self._labels] * self._in_play)
+        cards = self.lettering.ranks(printed.signs, printed.suits)[:, :, None] * printed.suits[:, None, :]
+        chances = np.column_stack([cards.reshape(len(cards), -1), printed.labels[:, _JOKER]])
+        return np.asarray(chances * self._in_play)
+
+
+def _crops(picture: Picture, keypoints: Array) -> Array:
+    return np.stack([crop_index(picture, pair) for pair in keypoints])
+
+
+def _has_colour(picture: Array) -> bool:
+    """More than one tint. Where there is none, dark ink may be red."""
+    pixels = picture.reshape(-1, 3).astype(np.float32)
+    tint = pixels.mean(axis=0) + 1
+    off_tint = pixels - np.outer(pixels @ tint / (tint @ tint), tint)
+    return bool((np.abs(off_tint).max(axis=1) > COLOURFUL * max(tint.mean(), 80)).mean() > 0.01)
 
 
 def _side_by_side(first: Index, second: Index) -> bool:

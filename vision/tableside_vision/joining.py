@@ -31,6 +31,8 @@ class Corners:
 
     def chances(self) -> Array:
         """Corners share their light and print, so two are worth less than two independent readings."""
+        if len(self.indices) == 1:
+            return self.indices[0].chances
         stacked = np.array([index.chances for index in self.indices])
         presence = stacked.sum(axis=1)
         evidence = (

@@ -8,16 +8,21 @@ from pathlib import Path
 import numpy as np
 
 from tableside_engine.core.cards import JOKER
+from tableside_engine.core.letterings import AUTO
 from tableside_engine.formats.lines import Reading
 from tableside_vision.arrays import Array, Picture, Point, length
-from tableside_vision.finder import BEST_SPAN, Finder, Whole, distinct_wholes
+from tableside_vision.examples import Example, Examples
+from tableside_vision.finder import BEST_SPAN, Finder, Found, Whole, distinct_wholes
 from tableside_vision.indices import Index, IndexReader, distinct_indices
 from tableside_vision.joining import USUAL_HEIGHT, Corners, join_corners
 from tableside_vision.shapes import Box, Outline, across
+from tableside_vision.squarer import Squarer, on_the_card
 
 LEAST_P = 0.5
 SURE = 0.9
+LONE_JOKER = 0.98
 BACK_SCORE = 0.45
+INNER, PICTURE = 0.22, (0.32, 0.45)  # from a card's middle, in shares of its width and height
 SECOND_LOOK_ZOOM = 1.25  # another scale, so that a second look can disagree with the first
 NARROWEST_STEP, WIDEST_GAP = 0.7, 4.5  # from index to index in a fan, in spans
 STAR_SPANS = (0.8, 1.35)  # of a joker's index, against the others
@@ -49,6 +54,11 @@ class Card:
         )
         return self.uncovered and far_apart and self.p > SURE
 
+    def is_at(self, outline: Outline) -> bool:
+        """Its corners show there, so that is a face, whatever the finder takes it for."""
+        on_it = sum(outline.holds(index.centre, 0.98) for index in self.indices)
+        return on_it > 1 and length(self.outline.centre - outline.centre) < 0.15 * outline.height
+
     @property
     def at(self) -> Point:
         """A point on the part of the card that shows."""
@@ -63,6 +73,7 @@ class Sight:
     @property
     def backs(self) -> list[Whole]:
         backs = [whole for whole in self.wholes if not whole.face_up and whole.score > BACK_SCORE]
+        backs = [back for back in backs if not any(card.is_at(back.outline) for card in self.cards)]
         heights = [card.outline.height for card in self.cards if card.uncovered]
         # A chip or a coaster can look like a back, but not of the faces' size.
         return [
@@ -71,18 +82,33 @@ class Sight:
 
 
 class CardReader:
-    def __init__(self, weights: Path, deck: str = "standard", in_play: Collection[str] | None = None) -> None:
+    def __init__(
+        self,
+        weights: Path,
+        deck: str = "standard",
+        in_play: Collection[str] | None = None,
+        lettering: str = AUTO,
+        taught: Sequence[str] = (),
+    ) -> None:
         """`in_play` narrows the deck to a game's cards; no other is ever reported."""
-        self.finder = Finder(weights)
-        self.indices = IndexReader(weights, deck, in_play)
+        self.finder, self.squarer = Finder(weights), Squarer(weights)
+        self.indices = IndexReader(weights, deck, in_play, lettering, taught)
+        self._examples, self._taught = Examples(self.indices), list[Example]()
         self.codes: tuple[str, ...] = self.indices.codes
         self.plays_with_jokers = in_play is not None and JOKER in in_play
+
+    def learn(self, corrections: Sequence[Example]) -> None:
+        """In place of the earlier ones."""
+        self._examples.use([*self._taught, *corrections])
 
     def look(
         self, picture: Picture, scale: float, box: Box | None = None, careful: bool = False
     ) -> tuple[list[Index], list[Whole]]:
         """One pass over a part of a table whose scale is known."""
         found = self.finder.find(picture, scale, box)
+        return self._indices(picture, found, careful), found.wholes
+
+    def _indices(self, picture: Picture, found: Found, careful: bool) -> list[Index]:
         indices = self.indices.read(picture, found.keypoints, careful)
         unnamed = [
             whole.outline
@@ -95,7 +121,8 @@ class CardReader:
         if careful and self.plays_with_jokers:
             in_fans = self.indices.read(picture, list(_gaps_in_fans(indices)), careful)
             guessed += [index for index in in_fans if index.is_joker]
-        return distinct_indices(indices + [index for index in guessed if index.p > SURE]), found.wholes
+        indices = distinct_indices(indices + [index for index in guessed if index.p > SURE])
+        return [self._examples.mended(picture, index) for index in indices]
 
     def look_twice(
         self, picture: Picture, scale: float, box: Box, zoom: float = SECOND_LOOK_ZOOM
@@ -112,13 +139,14 @@ class CardReader:
         for side in SEARCH_SIDES:
             if side == SEARCH_SIDES[0] or side < 2.5 * longest:
                 found = self.finder.find(part, side / longest)
-                sure += [index for index in self.indices.read(part, found.keypoints) if index.p > SURE]
+                sure += [index for index in self.indices.read(part, found.keypoints) if index.is_plain]
         spans = [index.span for index in distinct_indices(sure)]
         return BEST_SPAN / float(np.median(spans)) if spans else None
 
     def read_photo(self, picture: Picture) -> Sight:
         """Any photo, with no haste: near and far cards differ in size, so it looks at three scales."""
         longest = max(picture.shape[:2])
+        self.indices.lettering.forget()  # the next photo may be of another deck
         best = self.find_scale(picture)
         scales = [best * 0.72, best, best * 1.35] if best else [side / longest for side in SEARCH_SIDES[:4]]
         indices: list[Index] = []
@@ -127,7 +155,11 @@ class CardReader:
             more_indices, more_wholes = self.look(picture, min(scale, 2.5, 3600 / longest), careful=True)
             indices += more_indices
             wholes += more_wholes
-        return self.sight(distinct_indices(indices), distinct_wholes(wholes))
+        sight = self.sight(distinct_indices(self.indices.renamed(indices)), distinct_wholes(wholes))
+        cards = [card for card in sight.cards if not _is_a_stray_joker(card, sight.cards)]
+        for whole in (whole for whole in sight.wholes if whole.score > BACK_SCORE):
+            cards = _one_on(self.squarer.corners(picture, whole.outline), cards)
+        return Sight(tuple(cards), sight.wholes)
 
     def sight(self, indices: Sequence[Index], wholes: Sequence[Whole], usual: float = USUAL_HEIGHT) -> Sight:
         """`usual` is this deck's height in spans, for a picture in which no card shows whole."""
@@ -142,7 +174,8 @@ class CardReader:
 
     def _card(self, corners: Corners, height_in_spans: float) -> Card:
         chances = corners.chances()
-        best = [code for code in np.argsort(-chances)[:3] if chances[code] >= min(0.02, chances.max())]
+        first, *others = np.argsort(-chances)[:3].tolist()
+        best = [first, *(code for code in others if chances[code] >= 0.02)]
         reading = tuple((self.codes[code], round(float(chances[code]), 4)) for code in best)
         return Card(
             reading, corners.outline(height_in_spans), tuple(corners.indices), corners.whole is not None
@@ -170,6 +203,29 @@ def _gaps_in_fans(indices: Sequence[Index]) -> Iterator[Array]:
             for x, span in product((-step, -0.8 * step, -step / 2, step / 2), STAR_SPANS):
                 if all(abs(x - other) > NARROWEST_STEP for other in (0, *steps)):
                     yield index.keypoints[0] + np.array([(x, 0), (x, span)]) @ axes * index.span**2
+
+
+def _is_a_stray_joker(card: Card, cards: Sequence[Card]) -> bool:
+    """A joker's index may look like anything, so a bit of a picture passes for one."""
+    if card.code != JOKER or card.uncovered or len(card.indices) > 1:
+        return False
+    whole_cards = (
+        other for other in cards if other is not card and len(other.indices) > 1 and other.p > card.p
+    )
+    return card.p < LONE_JOKER or any(other.outline.holds(card.at, 0.9) for other in whole_cards)
+
+
+def _one_on(face: Array, cards: list[Card]) -> list[Card]:
+    """At a steep slant a card's corners are not joined, and its pips and picture pass for more cards."""
+    spots = {card: np.abs(on_the_card(face, np.array([i.centre for i in card.indices]))) for card in cards}
+    on_it = [card for card in cards if (spots[card] < 0.5).all()]
+    in_a_corner = [card for card in on_it if (spots[card] > INNER).all(axis=1).any()]
+    owner = max(in_a_corner, key=lambda card: card.p, default=None)
+    if owner is None or owner.p < SURE:
+        return cards
+    printed = [card for card in on_it if card.p < SURE and (spots[card] < PICTURE).all()]
+    strays = [card for card in on_it if card is not owner and (card.code == owner.code or card in printed)]
+    return [card for card in cards if card not in strays]
 
 
 def _printed_on_another(card: Card, cards: Sequence[Card]) -> bool:

@@ -2,6 +2,6 @@
 
 from tableside_models.film.film import FRAMES_A_SECOND, Film
 from tableside_models.film.habits import HABITS
-from tableside_models.film.lived import BY_SEED, LivedFilm, lived_film, seeds_of
+from tableside_models.film.lived import LivedFilm, lived_film, seeds_of
 
-__all__ = ["BY_SEED", "FRAMES_A_SECOND", "HABITS", "Film", "LivedFilm", "lived_film", "seeds_of"]
+__all__ = ["FRAMES_A_SECOND", "HABITS", "Film", "LivedFilm", "lived_film", "seeds_of"]

@@ -10,6 +10,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 
+from tableside_engine.core.letterings import LETTERINGS
 from tableside_models.render.ink import MASK_HEIGHT, Mask, at_height, text_mask, trimmed
 from tableside_vision.arrays import Array, Picture
 from tableside_vision.crops import STANDARD_RANKS, SUITS
@@ -18,7 +19,8 @@ SHARE = Path("/usr/share")
 # Sheets whose indices stand clear of the picture, so that their glyphs can be cut out.
 LETTERED_SHEETS = """anglo anglo_poker anglo_modern gnomangelo tigullio plastic atlasnye paris
     neoclassical orell simplistic dondorf berlin lattmann rheinland ancient_french""".split()
-PICTURE_SHEETS = ["bellot", "guyenne-classic", "slavic_costumes", "tarocco"]
+FOREIGN_SHEETS = {"berlin": "german", "lattmann": "german", "rheinland": "german", "ancient_french": "french"}
+PICTURE_SHEETS = ["bellot", "guyenne-classic", "slavic_costumes", "tarocco", "swiss-xvii", "tango"]
 INDEX_FONTS = """RobotoSlab-* CharisSIL-[RB]* texgyre[bhpst]*-regular texgyre[bhpst]*-bold PT[FSNZ]*[57]5F
     LiberationS*-Regular LiberationS*-Bold BebasNeue-[RB]* OpenSans-CondBold OpenSans-Semibold
     Lato-Regular Lato-Bold ClearSans-Medium DejaVuSerifCondensed DejaVuSerifCondensed-Bold
@@ -42,6 +44,7 @@ class Art:
     jokers: list[Picture] = field(default_factory=list)
     backs: list[Picture] = field(default_factory=list)
     photos: list[Picture] = field(default_factory=list)
+    whole_faces: list[Picture] = field(default_factory=list)  # with no index, as in many regional decks
 
 
 def gather_art(cache: Path, train_photos: Path | None) -> Art:
@@ -51,14 +54,14 @@ def gather_art(cache: Path, train_photos: Path | None) -> Art:
         art.suit_sets.append({s: text_mask(sign, font) for s, sign in zip(SUITS, "♠♥♦♣", strict=True)})
     for name in LETTERED_SHEETS + PICTURE_SHEETS:
         if cards := _sheet_cards(name, cache):
-            _add_deck(art, cards, lettered=name in LETTERED_SHEETS)
+            _add_deck(art, cards, FOREIGN_SHEETS.get(name, "english") if name in LETTERED_SHEETS else None)
     for path in sorted((SHARE / "backgrounds").rglob("*")):
         if path.suffix in (".jpg", ".webp") and (photo := cv2.imread(str(path))) is not None:
             art.photos.append(at_height(photo, 900))
     if train_photos:
         scans = {path.stem: cv2.imread(str(path)) for path in train_photos.glob("dalnegro/*.jpg")}
         if scans:
-            _add_deck(art, {code: scan for code, scan in scans.items() if scan is not None}, True)
+            _add_deck(art, {code: scan for code, scan in scans.items() if scan is not None}, "english")
         art.photos += _without_cards(train_photos / "clutter")
     return art
 
@@ -95,15 +98,17 @@ def _inside(card: Picture, side: float, end: float) -> Picture:
     return np.asarray(at_height(part, 260) * (255 / np.maximum(paper, 200))).clip(0, 255).astype(np.uint8)
 
 
-def _add_deck(art: Art, cards: dict[str, Picture], lettered: bool) -> None:
+def _add_deck(art: Art, cards: dict[str, Picture], lettering: str | None) -> None:
     art.courts.append({r + s: _inside(cards[r + s], 0.19, 0.06) for r in "JQK" for s in SUITS})
     art.jokers += [_inside(cards[code], 0.2, 0.18) for code in ("JK", "JK2") if code in cards]
     if "XX" in cards:
         art.backs.append(at_height(cards["XX"][30:-30, 30:-30], 300))
-    if not lettered:
+    if lettering is None:
+        art.whole_faces += [_inside(cards[r + s], 0.17, 0.05) for r in "A3579JQK" for s in SUITS]
         return
+    signs = {"T": "10"} | LETTERINGS[lettering]
     indices = {rank: _cut_index(cards[rank + "S"], rank) for rank in STANDARD_RANKS}
-    art.letterings.append({rank: index[0] for rank, index in indices.items() if index})
+    art.letterings.append({signs.get(rank, rank): index[0] for rank, index in indices.items() if index})
     small = {suit: index[1] for suit in SUITS if (index := _cut_index(cards["3" + suit], "3"))}
     if len(small) == len(SUITS):
         art.suit_sets.append(small)

@@ -10,11 +10,12 @@ from tableside_models.render.surfaces import clouds, shaded
 from tableside_vision.arrays import Array, Picture
 
 _LIGHT_MAP = 96
+DARKEST = 90
 
 
 def slant(rng: Random, size: int) -> Array:
     """A view from above, or now and then from the side, that keeps the middle in place."""
-    steep = rng.random() < 0.3
+    steep = rng.random() < 0.36
     angle = rng.uniform(0, np.pi)
     turn = np.array([[np.cos(angle), -np.sin(angle), 0], [np.sin(angle), np.cos(angle), 0], [0, 0, 1]])
     lean = np.diag([1, rng.uniform(0.45, 0.9) if steep else rng.uniform(0.9, 1), 1])
@@ -32,7 +33,9 @@ def _lit(rng: Random, picture: Picture) -> Picture:
     picture = shaded(picture, cv2.resize(light, picture.shape[1::-1]))
     warmth = rng.uniform(0.2, 0.6) if rng.random() < 0.18 else rng.uniform(-0.16, 0.16)
     gains = np.array([1 - warmth, 1 - max(0, warmth) * 0.5 + rng.uniform(-0.04, 0.04), 1 + warmth * 0.2])
-    saturation = rng.uniform(0.6, 1.15)
+    if rng.random() < 0.12:  # a coloured lamp, or a screen's glow
+        gains = np.array([rng.uniform(0.4, 1.1) for _ in range(3)])
+    saturation = rng.uniform(0.55, 1.2)
     return cv2.transform(picture, np.diag(gains) @ (np.eye(3) * saturation + (1 - saturation) / 3))
 
 
@@ -48,14 +51,17 @@ def _glare(rng: Random, picture: Picture) -> None:
 def photographed(rng: Random, picture: Picture, glyph: float) -> Picture:
     """`glyph` is the height of a rank in pixels, which bounds how much blur stays readable."""
     picture = _lit(rng, picture)
+    brightest = np.percentile(picture[::8, ::8], 99)
+    if brightest < DARKEST:  # the camera would expose for longer
+        picture = cv2.convertScaleAbs(picture, alpha=DARKEST / (brightest + 1))
     if rng.random() < 0.3:
         _glare(rng, picture)
     if rng.random() < 0.25:
         picture = cv2.convertScaleAbs(picture, alpha=rng.uniform(0.65, 0.95), beta=rng.uniform(10, 55))
-    if rng.random() < 0.12:
-        streak = np.zeros((9, 9), np.float32)
-        dx, dy = (round(rng.uniform(-1, 1) * min(4, glyph * 0.1)) for _ in range(2))
-        cv2.line(streak, (4 - dx, 4 - dy), (4 + dx, 4 + dy), 1)
+    if rng.random() < 0.2:
+        streak = np.zeros((13, 13), np.float32)
+        dx, dy = (round(rng.uniform(-1, 1) * min(6, glyph * 0.17)) for _ in range(2))
+        cv2.line(streak, (6 - dx, 6 - dy), (6 + dx, 6 + dy), 1)
         picture = cv2.filter2D(picture, -1, streak / streak.sum())
     picture = cv2.GaussianBlur(picture, (0, 0), 0.3 + glyph * 0.065 * rng.random() ** 2)
     if rng.random() < 0.3:
@@ -63,5 +69,18 @@ def photographed(rng: Random, picture: Picture, glyph: float) -> Picture:
         picture = cv2.addWeighted(picture, 1 + amount, cv2.GaussianBlur(picture, (0, 0), 1.6), -amount, 0)
     noise = ink.noise_source(rng).integers(-100, 101, picture.shape, np.int8)
     picture = cv2.addWeighted(picture, 1, noise, 0.15 * rng.random() ** 2, 0, dtype=cv2.CV_8U)
-    _, data = cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, rng.randint(35, 95)])
+    if rng.random() < 0.2:
+        picture = _as_video(rng, picture, glyph)
+    return _compressed(picture, rng.randint(35, 95))
+
+
+def _as_video(rng: Random, picture: Picture, glyph: float) -> Picture:
+    """Small, compressed hard, and enlarged again."""
+    side = len(picture) * min(1, max(rng.uniform(0.4, 1), 10 / glyph))
+    small = _compressed(ink.resized(picture, side, side), rng.randint(18, 55))
+    return ink.resized(cv2.bilateralFilter(small, 3, 40, 2), len(picture), len(picture))
+
+
+def _compressed(picture: Picture, quality: int) -> Picture:
+    _, data = cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, quality])
     return np.asarray(cv2.imdecode(data, cv2.IMREAD_COLOR))

@@ -116,3 +116,8 @@ def text_mask(text: str, font: Path | None = None) -> Mask:
     page = Image.new("L", (MASK_HEIGHT * 2 * (len(text) + 1), MASK_HEIGHT * 3))
     ImageDraw.Draw(page).text((MASK_HEIGHT // 2,) * 2, text, fill=255, font=_font(font))
     return trimmed(np.array(page)).copy()
+
+
+def has_letter(font: Path, letter: str) -> bool:
+    drawn, missing = text_mask(letter, font), text_mask("\u0984", font)  # no font has that one
+    return bool(drawn.any()) and not np.array_equal(drawn, missing)

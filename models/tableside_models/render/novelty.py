@@ -18,7 +18,8 @@ UNNAMED = "unnamed"  # an index for the finder, and no lesson for the reader
 class NoveltyDeck:
     def __init__(self, rng: Random, art: Art, height: int) -> None:
         self._rng, self._art, self.height = rng, art, height
-        self.width = round(height * rng.uniform(0.6, 0.73))
+        self.width = round(height * rng.uniform(rng.choice([0.52, 0.6, 0.6]), 0.75))
+        self._plain = rng.choice([None, None, None, "figure", "shapes", "text"])  # such a deck has no index
         self.paper = ink.near(rng, rng.choice([(245, 245, 245)] * 5 + [(25, 25, 25)]), 8)
         self._border = rng.choice([0, *[round(self.width * rng.uniform(0.03, 0.08))] * 4])
         self._ground = rng.choice(["colour", "colour", "colour", "paper", "photo"])
@@ -31,6 +32,8 @@ class NoveltyDeck:
         colour = ink.near(rng, rng.choice([(30, 30, 220), (190, 90, 20), (40, 160, 60), (30, 210, 240)]), 50)
         letters = colour if self._ground == "paper" else (250, 250, 250)
         card = ink.filled(width, height, self.paper)
+        if self._plain:
+            return card_sprite(self._without_index(card, colour), "face", [], [])
         panel = self._panel(width - 2 * self._border, height - 2 * self._border, colour, letters)
         stamp(card, ink.rounded_box(panel.shape[1], len(panel), 0.05 * width), width / 2, height / 2, panel)
         sign = (
@@ -47,6 +50,28 @@ class NoveltyDeck:
         keypoints = np.array([(x, y - 0.36 * len(small)), (x, y + 0.36 * len(small))]) - 0.5
         mark = IndexMark(UNNAMED, None, keypoints, np.array([(small.shape[1] / 2, 0.2 * len(small))] * 2))
         return card_sprite(card, "face", [mark, mark.opposite(width, height)], [])
+
+    def _without_index(self, card: Picture, colour: Colour) -> Picture:
+        rng, width, height = self._rng, self.width, self.height
+        inner = card[height // 16 : -height // 16, width // 12 : -width // 12]
+        h, w = inner.shape[:2]
+        if self._plain == "figure" and self._art.whole_faces:
+            inner[:] = cv2.multiply(
+                inner, ink.resized(rng.choice(self._art.whole_faces), w, h), scale=1 / 255
+            )
+        elif self._plain == "text" and self._art.photos:
+            inner[h // 8 : h // 2] = photo_part(rng, self._art, w, h // 2 - h // 8)
+            for y in (0.05, 0.6, 0.7, 0.8, 0.9):
+                line = ink.at_height(any_words(rng, self._art, rng.randint(4, 12)), 0.05 * h, w)
+                stamp(inner, line, w / 2, y * h, colour)
+        else:
+            rows, columns = rng.randint(1, 4), rng.randint(1, 2)
+            shape = blots(rng, round(0.8 * w / columns), round(0.8 * h / max(rows, 2)))
+            for row, column in np.ndindex(rows, columns):
+                stamp(inner, shape, (column + 0.5) * w / columns, (row + 0.5) * h / rows, colour)
+        if self._ground == "paper":
+            cv2.rectangle(inner, (0, 0), (w - 1, h - 1), (40, 40, 40), 1 + height // 200)
+        return card
 
     def _panel(self, width: int, height: int, colour: Colour, letters: Colour) -> Picture:
         rng, middle = self._rng, (width // 2, height // 2)

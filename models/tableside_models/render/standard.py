@@ -17,7 +17,7 @@ from tableside_vision.arrays import Array, Picture
 from tableside_vision.crops import STANDARD_RANKS, SUITS
 
 CODES = [rank + suit for rank in STANDARD_RANKS for suit in SUITS]
-_FOREIGN_LETTERS = ({"J": "B", "Q": "D"}, {"J": "V", "Q": "D", "K": "R", "A": "1"})
+_LETTERED = [code for code in CODES if code[0] in "AJQK"]
 
 
 def _pairs(*rows: float) -> list[tuple[float, float]]:
@@ -51,11 +51,12 @@ class StandardDeck:
     )
     pen: Pen = field(default_factory=Pen)
     font: Path | None = None
-    lettering: dict[str, Mask] = field(default_factory=dict)
-    letters: dict[str, str] = field(default_factory=dict)
+    lettering: dict[str, Mask] = field(default_factory=dict)  # by sign, cut from a printed deck
+    letters: dict[str, str] = field(default_factory=dict)  # the sign of each rank, where it is not English
     boldness: int = 0
     rank_height: float = 0.105
     rank_widest: float = 0.75  # of its height
+    rank_stretch: float = 1
     suit_height: float = 0.075
     suit_squeeze: float = 0.9
     gap: float = 0.015
@@ -65,6 +66,7 @@ class StandardDeck:
     four_indices: bool = False
     framed_pips: bool = False
     framed_courts: bool = True
+    wide_courts: bool = False  # the figure reaches round the index
     outlined: bool = False
     courts: dict[str, Picture] = field(default_factory=dict)
     jokers: list[Picture] = field(default_factory=list)
@@ -86,7 +88,6 @@ class StandardDeck:
         source = rng.random()
         if source < 0.4 and art.fonts:
             deck.font = rng.choice(art.fonts)
-            deck.letters = rng.choice(_FOREIGN_LETTERS) if rng.random() < 0.06 else {}
         elif source < 0.68 and art.letterings:
             deck.lettering = rng.choice(art.letterings)
         if deck.font or deck.lettering:
@@ -111,7 +112,8 @@ class StandardDeck:
         return round(self.height * self.aspect)
 
     def any_face(self) -> Sprite:
-        return self.face("JK" if self.rng.random() < 0.12 else self.rng.choice(CODES))
+        codes = _LETTERED if self.letters and self.rng.random() < 0.5 else CODES
+        return self.face("JK" if self.rng.random() < 0.09 else self.rng.choice(codes))
 
     def face(self, code: str) -> Sprite:
         card = ink.filled(self.width, self.height, self.paper)
@@ -121,7 +123,8 @@ class StandardDeck:
             return self._joker(card)
         rank, suit = code[0], code[1]
         decoys = self._court(card, code) if rank in "JQK" else self._pips(card, rank, suit)
-        glyph = self._glyph(rank)
+        sign = "10" if rank == "T" else self.letters.get(rank, rank)
+        glyph = self._glyph(sign)
         small = self._suit(suit, self.suit_height, self.suit_squeeze)
         rank_y = self.end_margin * self.height + glyph.shape[0] / 2
         suit_y = rank_y + (glyph.shape[0] + small.shape[0]) / 2 + self.gap * self.height
@@ -130,7 +133,7 @@ class StandardDeck:
             self._both_ends(card, glyph, x, rank_y, self.inks[suit])
             self._both_ends(card, small, x, suit_y, self.inks[suit])
             halves = np.array([glyph.shape[::-1], small.shape[::-1]]) / 2
-            marks.append(IndexMark(rank, suit, np.array([(x, rank_y), (x, suit_y)]) - 0.5, halves))
+            marks.append(IndexMark(sign, suit, np.array([(x, rank_y), (x, suit_y)]) - 0.5, halves))
         return self._finished(card, marks, decoys)
 
     def _finished(self, card: Picture, marks: list[IndexMark], decoys: list[Array]) -> Sprite:
@@ -153,21 +156,19 @@ class StandardDeck:
         stamp(card, mask, x, y, colour)
         stamp(card, ink.turned(mask), self.width - x, self.height - y, colour)
 
-    def _glyph(self, rank: str) -> Mask:
-        text = "10" if rank == "T" else self.letters.get(rank, rank)
-        if rank in self.lettering:
-            mask = self.lettering[rank]
-        elif self.font and rank == "T":
+    def _glyph(self, sign: str) -> Mask:
+        if sign in self.lettering:
+            mask = self.lettering[sign]
+        elif self.font and sign == "10":
             bare = self.pen.flat_three  # about half of all decks print the 1 as a plain stroke
             one = np.full((96, 14), 255, np.uint8) if bare else ink.text_mask("1", self.font)
             mask = ink.side_by_side([one, ink.text_mask("0", self.font)], 9)
         else:
-            mask = ink.text_mask(text, self.font) if self.font else self.pen.draw(text)
-        height = self.rank_height * self.height
-        widest = height * self.rank_widest * (1.2 if rank == "T" else 1)
-        return ink.at_height(
-            ink.emboldened(mask, self.boldness), height * (1.08 if rank == "Q" else 1), widest
-        )
+            mask = ink.text_mask(sign, self.font) if self.font else self.pen.draw(sign)
+        mask, height = ink.emboldened(mask, self.boldness), self.rank_height * self.height
+        widest = height * self.rank_widest * {"10": 1.2, "Kn": 1.35}.get(sign, 1)
+        height *= 1.08 if sign in ("Q", "Д") else 1
+        return ink.resized(mask, min(widest, self.rank_stretch * height * mask.shape[1] / len(mask)), height)
 
     def _suit(self, suit: str, share: float, squeeze: float = 1) -> Mask:
         mask, height = self.suits[suit], share * self.height
@@ -198,12 +199,25 @@ class StandardDeck:
         figure = _patchwork(self.rng, width, height) if figure is None else ink.resized(figure, width, height)
         x, y = (self.width - width) // 2, (self.height - height) // 2
         area = card[y : y + height, x : x + width]
-        area[:] = cv2.multiply(area, figure, scale=1 / 255)
+        if np.mean(self.paper) > 110:
+            area[:] = cv2.multiply(area, figure, scale=1 / 255)
+        else:
+            paint = self.inks["S"] if self.framed_courts else cv2.add(figure, np.full_like(figure, 50))
+            stamp(area, 255 - figure.min(axis=2), width / 2, height / 2, paint)
 
     def _court(self, card: Picture, code: str) -> list[Array]:
         width, height = self._inner_size()
-        self._figure(card, self.courts.get(code), width, height)
-        if self.framed_courts:
+        if self.wide_courts:
+            bare = card.copy()
+            self._figure(card, self.courts.get(code), round(0.9 * self.width), round(0.92 * self.height))
+            down = self.height * (self.end_margin + self.rank_height + self.gap + self.suit_height + 0.01)
+            for x in self._columns():
+                left, right = (max(0, round(x + side * 0.6 * self._column_width)) for side in (-1, 1))
+                for upright, blank in ((card, bare), (card[::-1, ::-1], bare[::-1, ::-1])):
+                    upright[: round(down), left:right] = blank[: round(down), left:right]
+        else:
+            self._figure(card, self.courts.get(code), width, height)
+        if self.framed_courts and not self.wide_courts:
             self._frame(card, self.rng.choice([self.inks["S"], (150, 70, 30)]))
         corner = np.array([self.width - width * 0.7, self.height - height * 0.8]) / 2
         if not self.courts:

@@ -127,27 +127,3 @@ def any_clutter(rng: Random, art: Art, unit: float) -> Sprite:
         return round_thing(rng, art, round(unit * rng.uniform(0.3, 1.0)))
     width, height = round(unit * rng.choice([0.08, 0.85, 2.5])), round(unit * rng.uniform(1.6, 3))
     return Sprite(felt(rng, width, height, ink.any_colour(rng)), ink.rounded_box(width, height, unit * 0.1))
-
-
-def arm(rng: Random, unit: float, skin: Colour, sleeve: Colour, reach: float = 3.2) -> Sprite:
-    """A hand and forearm `reach` card heights long, with the fingers at the top."""
-    width, height = round(unit * 1.5), round(unit * reach)
-    cover = np.zeros((height, width), np.uint8)
-    picture = ink.filled(width, height, skin)
-
-    def limb(x0: float, y0: float, x1: float, y1: float, thickness: float) -> None:
-        ends = [(round(x * unit), round(y * unit)) for x, y in ((x0, y0), (x1, y1))]
-        cv2.line(cover, ends[0], ends[1], 255, round(thickness * unit), cv2.LINE_AA)
-
-    spread = rng.uniform(0.19, 0.27)
-    for finger, tip in enumerate((0.32, 0.14, 0.12, 0.24)):
-        x = 0.66 + (finger - 1.5) * spread
-        limb(x, tip, 0.66 + (finger - 1.5) * 0.19, 1.0, 0.18)
-        nail = [min(255, channel * 1.15) for channel in skin]
-        cv2.circle(picture, (round(x * unit), round(tip * unit)), round(0.055 * unit), nail, -1)
-    limb(0.95, 1.5, 1.36, 0.9, 0.22)
-    limb(0.66, 1.15, 0.66, 1.45, 0.82)
-    limb(0.66, 1.5, 0.66, reach + 1, 0.62)
-    picture[round(unit * rng.uniform(2.0, 3.0)) :] = sleeve
-    roundness = cv2.blur(cover, (round(unit * 0.14) + 1,) * 2).astype(np.float32) / 255
-    return Sprite(shaded(picture, 0.55 + 0.45 * roundness), cover)

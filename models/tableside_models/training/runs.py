@@ -1,13 +1,18 @@
-"""What the two trainings share: a schedule by the clock, fast arithmetic and checkpoints."""
+"""What the trainings share: patches on disk, a schedule by the clock, fast arithmetic and checkpoints."""
 
 import math
 import time
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
+import numpy as np
 import torch
 
+from tableside_vision.arrays import Array
+
 WARM_UP = 0.03
+REPORT_EVERY = 1000
 
 
 @dataclass(frozen=True)
@@ -34,6 +39,38 @@ class Schedule:
         for group in optimizer.param_groups:
             group["lr"] = self._run.learning_rate * share
         return progress < 1
+
+
+class Shards:
+    """All the files of one kind of patch, as one array that stays on disk."""
+
+    def __init__(self, work: Path, kind: str) -> None:
+        self._files = [np.load(path, mmap_mode="r") for path in sorted(work.glob(f"patches/*.{kind}.npy"))]
+        self._rows = np.array([(at, row) for at, rows in enumerate(self._files) for row in range(len(rows))])
+
+    def __len__(self) -> int:
+        return len(self._rows)
+
+    def __getitem__(self, picks: Array) -> torch.Tensor:
+        return torch.from_numpy(np.stack([self._files[at][row] for at, row in self._rows[picks]]))
+
+
+def fit(model: torch.nn.Module, batch_loss: Callable[[], torch.Tensor], run: Run, target: Path) -> None:
+    torch.set_num_threads(run.threads)
+    torch.manual_seed(0)
+    model.to(memory_format=torch.channels_last)
+    optimizer = torch.optim.AdamW(model.parameters(), weight_decay=0.05, fused=True)
+    schedule, losses = Schedule(run), []
+    while schedule.steer(optimizer):
+        loss = batch_loss()
+        optimizer.zero_grad()
+        loss.backward()
+        optimizer.step()
+        losses.append(loss.item())
+        if len(losses) % REPORT_EVERY == 0:
+            print(f"{len(losses)} batches, loss {np.mean(losses[-REPORT_EVERY:]):.4f}", flush=True)
+            save_weights(model, target)
+    save_weights(model, target)
 
 
 def fast_arithmetic() -> torch.autocast:

@@ -85,6 +85,7 @@ def run(args: Namespace) -> int:
         if stored:
             match = _resumed(store, stored)
         match.layout, match.deck = layout or match.layout, args.deck or match.deck
+        match.lettering = args.lettering or settings.lettering
         if args.record:
             match.record_in(Path(args.record))
         if not stored:

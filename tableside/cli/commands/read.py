@@ -10,19 +10,23 @@ from tableside.cli.output import Output, complain
 from tableside.store.decks import open_reader
 from tableside.store.files import free_name
 from tableside_engine.core.errors import BadInput, shown
-from tableside_hardware.photos import load_photo
+from tableside_hardware.photos import Photo, load_photo
 from tableside_vision.annotate import annotated
 from tableside_vision.arrays import Picture
 from tableside_vision.reading import SURE, Sight, grouped
 
 LONGEST_STEM = 240  # bytes, which leaves a name room for its number
+WHICH_LETTERING = "V may be a French jack or a Dutch queen: give --lettering french or --lettering dutch."
 
 
-def _report(name: str, picture: Picture, sight: Sight, output: Output) -> None:
-    groups, cards, backs = grouped(sight.cards), cards_json(picture, sight), len(sight.backs)
+def _report(name: str, photo: Photo, sight: Sight, note: str, output: Output) -> None:
+    groups, cards, backs = grouped(sight.cards), cards_json(photo, sight), len(sight.backs)
     codes = " | ".join(" ".join(card.code + "?" * (card.p < SURE) for card in group) for group in groups)
     sentence = f"{shown(name)}: {codes or 'no face-up card'}" + (f", and {backs} face down" if backs else "")
-    output.answer({"file": name, "cards": cards, "backs": backs}, sentence)
+    noted = {"note": note} if note else {}
+    output.answer(
+        {"file": name, "cards": cards, "backs": backs, **noted}, f"{sentence}. {note}" if note else sentence
+    )
 
 
 def _save(picture: Picture, folder: Path, photo: Path) -> None:
@@ -32,21 +36,22 @@ def _save(picture: Picture, folder: Path, photo: Path) -> None:
 
 
 def run(args: Namespace) -> int:
-    reader, output, status = open_reader(args.deck), Output(args.json), 0
+    reader, output, status = open_reader(args.deck, None, args.lettering), Output(args.json), 0
     if args.annotate:
         Path(args.annotate).mkdir(parents=True, exist_ok=True)
     for name in tqdm(args.images, unit="photo", delay=2, leave=False, disable=None):
         try:
-            picture = load_photo(Path(name))
+            photo = load_photo(Path(name))
         except BadInput as error:
             if output.as_json:
                 output.answer({"file": name, "error": str(error)}, "")
             complain(str(error))
             status = 2
             continue
-        sight = reader.read_photo(picture)
+        sight = reader.read_photo(photo.picture)
         with tqdm.external_write_mode():
-            _report(name, picture, sight, output)
+            _report(name, photo, sight, WHICH_LETTERING * reader.indices.lettering.is_in_doubt, output)
         if args.annotate:
-            _save(annotated(picture, sight), Path(args.annotate), Path(name))
+            _save(annotated(photo.picture, sight), Path(args.annotate), Path(name))
+        del photo  # or two large ones would be in memory at once
     return status

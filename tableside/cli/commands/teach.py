@@ -9,11 +9,11 @@ from tableside.store.text_input import mended
 from tableside_engine.core.errors import BadInput, shown
 from tableside_hardware.photos import load_photo, photos_in
 from tableside_models.weights import FOLDER
-from tableside_vision.finder import Finder
 from tableside_vision.taught.deck import TaughtCard, code_from_file_name
-from tableside_vision.taught.locating import portrait_of_card
+from tableside_vision.taught.locating import Locator
 
 MOST_PHOTOS = 1000
+ENOUGH_PIXELS = 4e6
 _ADDED_BY_COMPUTERS = re.compile(r"(?i)(( -)? copy( [0-9]+)?| ?\([0-9]+\)|\.(jpe?g|png|heic|webp))+$")
 
 
@@ -26,8 +26,8 @@ def _code(path: Path, spellings: dict[str, str]) -> str:
     return spellings.setdefault(code.casefold(), code)
 
 
-def _card_in(finder: Finder, path: Path, code: str) -> TaughtCard:
-    portrait = portrait_of_card(finder, load_photo(path))
+def _card_in(locator: Locator, path: Path, code: str) -> TaughtCard:
+    portrait = locator.portrait_in(load_photo(path, ENOUGH_PIXELS).picture)
     if portrait is None:
         raise BadInput(f"No card was found in {shown(path)}; photograph it alone, whole and from above.")
     return TaughtCard(code, portrait)
@@ -41,11 +41,11 @@ def run(args: Namespace) -> int:
     if len(photos) > MOST_PHOTOS:
         raise BadInput(f"{shown(folder)} holds {len(photos)} photos, and a deck takes at most {MOST_PHOTOS}.")
     earlier = None if args.replace else load_deck(name)
-    finder, cards = Finder(FOLDER), []
+    locator, cards = Locator(FOLDER), []
     spellings = {card.code.casefold(): card.code for card in earlier.cards} if earlier else {}
     for path in progress(photos, "photo"):
         try:
-            cards.append(_card_in(finder, path, _code(path, spellings)))
+            cards.append(_card_in(locator, path, _code(path, spellings)))
         except BadInput as error:
             complain(str(error))
     if cards:

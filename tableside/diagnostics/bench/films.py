@@ -24,8 +24,9 @@ from tableside_engine.core.events import Event
 from tableside_engine.core.house_rules import Header
 from tableside_engine.formats.lines import SetCount
 from tableside_engine.formats.views import format_header, parse_header
+from tableside_engine.games import GAMES
 from tableside_hardware.video import Video, VideoFile
-from tableside_models.film import BY_SEED, LivedFilm, lived_film, seeds_of
+from tableside_models.film import LivedFilm, lived_film, seeds_of
 from tableside_vision.observing.observation import Observation
 from tableside_vision.observing.saved import Row, as_rows, from_rows
 
@@ -137,7 +138,7 @@ def load(path: Path) -> Iterator[Observed]:
 
 
 if __name__ == "__main__":
-    followed = _followed(chosen(FIRST_SEED, sys.argv[2:] or BY_SEED))
+    followed = _followed(chosen(FIRST_SEED, sys.argv[2:] or GAMES))
     save((observed for _, observed in followed), Path(sys.argv[1]))
     for figure in _figures([verdict for verdict, _ in followed]):
         print(f"{figure.work}: {figure.value} {figure.unit} {figure.note}")

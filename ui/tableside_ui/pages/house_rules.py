@@ -2,8 +2,6 @@
 
 from functools import partial
 
-from tableside_engine.core.messages import say
-from tableside_engine.core.words import HouseRule
 from tableside_ui.actions import SetUp
 from tableside_ui.area import rows_in
 from tableside_ui.colours import GOLD, WHITE
@@ -27,14 +25,9 @@ class HouseRulesPage(LobbyPage):
             p.key(
                 cell, f"{'✓ ' * chosen}{name}: {what}", partial(self.visit.change, rules=rules), chosen=chosen
             )
-        decks = [(deck, deck) for name, deck in state.decks if name == game.name]
-        options = [
-            *game.options,
-            *[HouseRule("deck", say("Deck"), (("", say("Usual")), *decks))] * bool(decks),
-        ]
-        shown = self._pager.shown(len(options), rows_in(area.height))
+        shown = self._pager.shown(len(game.options), rows_in(area.height))
         for index, row in zip(shown, area.grid(len(shown), 1, 58), strict=True):
-            rule = options[index]
+            rule = game.options[index]
             value = self.visit.value_of(rule)
             p.panel(row)
             choice, title = row.cut_right(row.width * (0.58 if p.portrait else 0.5))

@@ -2,16 +2,17 @@
 
 from functools import partial
 
-from tableside_engine.core.cards import spoken
-from tableside_engine.referee.seat_view import CardView
 from tableside_ui.actions import Do, Look
-from tableside_ui.area import Area, rows_high
-from tableside_ui.colours import FELT, GOLD, MUTED, PANEL
-from tableside_ui.drawing import ASPECT, draw_card
+from tableside_ui.area import rows_high
+from tableside_ui.card_keys import short_name
+from tableside_ui.colours import FELT, GOLD, INK, MUTED, PANEL, WHITE
 from tableside_ui.pages.camera import paint_picture
 from tableside_ui.pages.visit import LobbyPage, Visit
 from tableside_ui.painter import Painter
 from tableside_ui.state import LessonState, StartState
+
+IN_A_ROW = 13
+LAY_THEM = "Lay these out in rows, apart from each other. As many as fit will do."
 
 
 class LookPage(LobbyPage):
@@ -50,35 +51,21 @@ class LookPage(LobbyPage):
 
     def _lesson(self, p: Painter, lesson: LessonState, problem: str) -> None:
         keys, area = p.page.cut_bottom()
-        bar, area = area.cut_bottom(28)
-        count, bar = bar.cut_left(110)
-        p.text(count, f"{lesson.done} of {lesson.total}", 18)
-        p.panel(bar, PANEL, 4)
-        if lesson.done:
-            p.panel(bar._replace(width=max(8, bar.width * lesson.done / lesson.total)), GOLD, 4)
-        side, area = area.cut_top(230) if p.portrait else area.cut_left(250)
-        self._wanted(p, side, lesson)
-        ask = (
-            "Lay it alone in the middle, and take your hand away."
-            if lesson.card
-            else "That was the last card."
-        )
-        paint_picture(p, area, self.commands.preview, problem, lesson.advice or ask)
+        rows = -(-len(lesson.codes) // IN_A_ROW)
+        order, area = area.cut_top(21 * rows)
+        done = len(lesson.codes) - len(lesson.to_come)
+        for number, cell in enumerate(order.grid(len(lesson.codes), IN_A_ROW, gap=1)):
+            is_in_view = done <= number < done + lesson.in_view
+            p.panel(cell, FELT if number < done else GOLD if is_in_view else PANEL, 3)
+            name = "✓" if number < done else short_name(lesson.codes[number])
+            p.text(cell, name, 15, MUTED if number < done else INK if is_in_view else WHITE, ornament=True)
+        ask = LAY_THEM if lesson.to_come else "That was the last card. Now save the deck."
+        paint_picture(p, area, self.commands.preview, problem or lesson.advice, ask)
         p.keys(
             keys,
             ("Cancel", partial(self._look, self._game), "back"),
-            ("◀ Again", self.ask(Do.REDO_CARD) if lesson.done else None),
-            ("Skip ▶", self.ask(Do.SKIP_CARD) if lesson.card else None),
-            ("Save", self.ask(Do.KEEP_DECK) if lesson.last else None, "main"),
+            ("◀ Again", self.ask(Do.REDO_CARD) if done else None),
+            ("Skip one", self.ask(Do.SKIP_CARD) if lesson.to_come else None),
+            (f"Take {lesson.in_view}", self.ask(Do.TAKE_CARDS) if lesson.in_view else None, "main"),
+            (f"Save {lesson.taken}", self.ask(Do.KEEP_DECK) if lesson.taken else None),
         )
-
-    def _wanted(self, p: Painter, area: Area, lesson: LessonState) -> None:
-        p.panel(area, FELT)
-        head, area = area.inset(8).cut_top(56)
-        p.text(head, f"Lay down {spoken(lesson.card)}" if lesson.card else "Now save the deck", 26, GOLD)
-        card, last = area.columns(1.5, 1)
-        draw_card(p, CardView(lesson.card) if lesson.card else None, card.fitting(ASPECT))
-        if lesson.last:
-            caption, last = Area.round(*last.middle, last.width, min(last.height, 150)).cut_bottom(20)
-            p.picture(last, lesson.last.picture, "taught")
-            p.text(caption, "✓ Taken", 15, MUTED)

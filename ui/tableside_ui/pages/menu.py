@@ -35,6 +35,7 @@ class MenuPage(Page):
             ("How to play", self.to("rules")),
             (SHOW_ME, self.to("camera") if state.has_camera else None),
             ("Report a problem", self.ask(InGame.REPORT)),
+            *[("Forget corrected cards", self.ask(InGame.FORGET_CORRECTIONS))] * bool(state.corrections),
             *(  # between rounds they would wipe out the last one's score
                 (text, None if state.between_rounds else partial(self.commands.correct, ending))
                 for ending, text in _ENDINGS.items()

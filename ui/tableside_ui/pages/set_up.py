@@ -6,6 +6,7 @@ from tableside_ui.actions import Mode
 from tableside_ui.area import KEY_SIZE, Area, rows_high
 from tableside_ui.colours import MUTED
 from tableside_ui.pages.base import headed, remark, ticked
+from tableside_ui.pages.cards import CardsPage
 from tableside_ui.pages.house_rules import HouseRulesPage, preset_of
 from tableside_ui.pages.name import NamePage
 from tableside_ui.pages.visit import LobbyPage
@@ -47,6 +48,10 @@ class SetUpPage(LobbyPage):
             (f"Rules:\n{preset_of(set_up, game)}", self.opening(HouseRulesPage)),
             (f"Scored by:\n{MODES[set_up.mode][0]}", self.opening(ModePage)),
         ]
+        is_taught = any(name == game.name for name, _ in state.decks)
+        if set_up.mode in ("camera", "open_hands") and (game.has_court_cards or is_taught):
+            lettering = self.commands.device.lettering.capitalize() if game.has_court_cards else "Usual"
+            choices.append((f"Cards:\n{'Taught' if set_up.deck else lettering}", self.opening(CardsPage)))
         if len(set_up.names) > 2:
             direction = "Turns go:\n" + ("↻ Clockwise" if set_up.clockwise else "↺ Anticlockwise")
             choices.append((direction, partial(self.visit.change, clockwise=not set_up.clockwise)))

@@ -31,15 +31,11 @@ class Visit:
         self.set_up = replace(self.set_up, **changes)
 
     def value_of(self, rule: HouseRule) -> str:
-        chosen = dict(self.set_up.rules, deck=self.set_up.deck)
-        return chosen.get(rule.name, rule.values[0][0])
+        return dict(self.set_up.rules).get(rule.name, rule.values[0][0])
 
     def step_rule(self, rule: HouseRule, by: int) -> None:
         values, now = [value for value, _ in rule.values], self.value_of(rule)
         value = values[(values.index(now) + by) % len(values)] if now in values else values[0]
-        if rule.name == "deck":
-            self.change(deck=value)
-            return
         others = [pair for pair in self.set_up.rules if pair[0] != rule.name]
         self.change(rules=(*others, *[(rule.name, value)] * (value != values[0])))
 
