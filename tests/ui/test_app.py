@@ -117,7 +117,7 @@ def test_a_whole_game_by_touch_and_another_in_one_tap(open_screen, title, game, 
     screen.type("North")
     screen.tap("Done", "Rules:", *choices, "Done", "Scored by", "Tap in every move", f"Play {title}")
     for played in islice(play_rounds(mirror.header, Random(2), 40), 20):
-        for kind, value, *group in taps_of(played, mirror.header, "moves", lambda: mirror.tapping.prompt):
+        for kind, value, *group in taps_of(played, mirror.header, "moves", lambda: mirror.prompt):
             screen.until(lambda: getattr(screen.commands.state, "entry", None) == mirror.tapping.prompt)
             screen.app.refresh()
             label = (

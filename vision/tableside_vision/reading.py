@@ -161,12 +161,13 @@ class CardReader:
             cards = _one_on(self.squarer.corners(picture, whole.outline), cards)
         return Sight(tuple(cards), sight.wholes)
 
-    def sight(self, indices: Sequence[Index], wholes: Sequence[Whole], usual: float = USUAL_HEIGHT) -> Sight:
-        """`usual` is this deck's height in spans, for a picture in which no card shows whole."""
+    def sight(self, indices: Sequence[Index], wholes: Sequence[Whole], known: float | None = None) -> Sight:
+        """`known` is this deck's height in spans. It outweighs one card that is measured wrongly."""
+        usual = known or USUAL_HEIGHT
         joined = join_corners(_of_one_size(indices), [whole for whole in wholes if whole.face_up], usual)
         sized = (c for c in joined if c.diagonal or c.whole)
         typical = (c for c in sized if self.codes[c.chances().argmax()] != JOKER)  # its index has any size
-        measured = [c.outline(0).height / c.indices[0].span for c in typical]
+        measured = [c.outline(0).height / c.indices[0].span for c in typical] + [usual] * 2 * bool(known)
         height = float(np.median(measured)) if measured else usual
         cards = [card for corners in joined if (card := self._card(corners, height)).p >= LEAST_P]
         real = (c for c in cards if not _printed_on_another(c, cards) and not _corner_of_another(c, cards))

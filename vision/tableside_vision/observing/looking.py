@@ -47,7 +47,7 @@ class Looker:
     def cards_in(self, picture: Picture, box: Box, careful: bool) -> tuple[Seen, ...]:
         reader = self._reader
         look = partial(reader.look_twice, zoom=next(self._zooms)) if careful else reader.look
-        sight = reader.sight(*look(picture, self.scale, box), self._in_spans)
+        sight = reader.sight(*look(picture, self.scale, box), self._in_spans if self._sizes else None)
         for zoom in OTHER_SIZES if careful and len(self._sizes) < PROOF else ():
             if not any(card.shows_whole for card in sight.cards):
                 other = reader.sight(*reader.look(picture, min(2.5, self.scale * zoom), box))

@@ -15,7 +15,6 @@ from tableside_vision.crops import CLOCKWISE, card_to_picture, crop_card
 from tableside_vision.examples import Example
 from tableside_vision.finder import BEST_CARD_HEIGHT, WHOLE_SCORE, Whole
 from tableside_vision.indices import DECK_CODES, Index, distinct_indices
-from tableside_vision.joining import USUAL_HEIGHT
 from tableside_vision.matching import Match, Matcher
 from tableside_vision.reading import LEAST_P, SEARCH_SIDES, SURE, CardReader, Sight
 from tableside_vision.shapes import Box, Outline, across
@@ -126,14 +125,14 @@ class TaughtReader(CardReader):
         corners = [index for keypoints in unread if (index := self._examples.named(picture, keypoints))]
         return distinct_indices(corners + indices), [whole for whole in wholes if whole.score > WHOLE_SCORE]
 
-    def sight(self, indices: Sequence[Index], wholes: Sequence[Whole], usual: float = USUAL_HEIGHT) -> Sight:
+    def sight(self, indices: Sequence[Index], wholes: Sequence[Whole], known: float | None = None) -> Sight:
         wholes = [whole for whole in wholes if not self._is_gainsaid(whole, indices)]
         matched = [(whole, whole.chances) for whole in wholes if whole.chances is not None]
         rest = [
             i for i in indices if not any(_lies_on(i.centre, whole.outline, 1.08) for whole, _ in matched)
         ]
         made = [i for whole, chances in matched if whole.face_up for i in _as_indices(whole.outline, chances)]
-        return super().sight(rest + made, wholes, usual)
+        return super().sight(rest + made, wholes, known)
 
     def _may_be(self, index: Index) -> Array:
         """A card that the built-in reader names can only be a taught one that it names likewise."""

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from dataclasses import replace
 from itertools import count
+from statistics import median_low
 from typing import NamedTuple
 
 from tableside_vision.arrays import Point
@@ -45,8 +46,9 @@ class Tracker:
         if seen.shift is not None:
             shifted = (replace(thing, card=thing.card.shifted(seen.shift)) for thing in before)
             self._things = tuple(t for t in shifted if seen.surface.bounds.holds_all(t.card.corners))
-        if seen.looks:  # a cloth's print passes for backs until the cards' size is known
-            least = TUNING.smallest_back * seen.card_length
+        faces = [t.outline.height for t in self._things if t.was_whole and not t.card.is_back]
+        if seen.looks and faces:  # a cloth's print passes for backs until the cards' size is known
+            least = TUNING.smallest_back * median_low(faces)
             self._things = tuple(t for t in self._things if not t.card.is_back or t.outline.height > least)
         for look in seen.looks:
             self._take_in(look, seen)
