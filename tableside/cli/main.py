@@ -144,7 +144,9 @@ def _parser() -> argparse.ArgumentParser:
     bench = command(
         "bench", "measure how fast it reads and referees, and how well it coaches", "--baseline yolo11n.onnx"
     )
-    bench.add_argument("--baseline", metavar="FILE", help="a stock detector to compare with (docs/speed.md)")
+    bench.add_argument(
+        "--baseline", metavar="FILE", help="a stock detector to compare with (docs/measurements.md)"
+    )
     bench.add_argument(
         "--video", metavar="FILE", help="a game of Gin Rummy to follow; default: a rendered one"
     )

@@ -1,1 +1,1 @@
-"""Measures how fast a table is read and followed, and in how much memory (docs/speed.md)."""
+"""Measures how fast a table is read and followed, and in how much memory (docs/measurements.md)."""
