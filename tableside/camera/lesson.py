@@ -3,16 +3,19 @@
 import math
 from collections.abc import Sequence
 
+import cv2
+
 from tableside.store.decks import add_to_deck, deck_name, load_deck
 from tableside_engine.core.errors import BadInput
 from tableside_engine.core.messages import Text, say
 from tableside_hardware.frames import Frame, Picture
 from tableside_models.weights import FOLDER
-from tableside_vision.shapes import Outline
+from tableside_vision.shapes import Box, Outline
 from tableside_vision.taught.deck import TaughtCard
 from tableside_vision.taught.locating import Locator, has_a_gap
 
 SECONDS_A_LOOK = 0.7
+UNCHANGED = 0.97  # the correlation of two pictures of a card that has not been touched
 
 
 class Lesson:
@@ -22,6 +25,7 @@ class Lesson:
         self._steps: list[Sequence[Picture | None]] = []  # None for a card that was skipped
         self._locator, self._looked_at = Locator(FOLDER), -math.inf
         self._rows: Sequence[Sequence[Outline]] = ()
+        self._last_taken: tuple[Box, Picture] | None = None
         self.picture: Picture | None = None  # the one that `take` would use
 
     @property
@@ -53,12 +57,25 @@ class Lesson:
     def see(self, frame: Frame) -> None:
         if abs(frame.t - self._looked_at) >= SECONDS_A_LOOK:
             self.picture, self._looked_at = frame.picture, frame.t
-            self._rows = self._locator.rows_in(frame.picture)
+            self._rows = (
+                () if self._still_shows_the_last(frame.picture) else self._locator.rows_in(frame.picture)
+            )
+
+    def _still_shows_the_last(self, picture: Picture) -> bool:
+        """Or the same cards would be taken again, under the next names."""
+        if self._last_taken is None:
+            return False
+        box, then = self._last_taken
+        now = box.cut(picture)
+        return (
+            now.shape == then.shape and cv2.matchTemplate(now, then, cv2.TM_CCOEFF_NORMED).max() > UNCHANGED
+        )
 
     def take(self) -> None:
         if self.picture is not None and self.found:
+            box = self.found[-1][1].box(0.35)
             self._steps.append([self._locator.portrait_at(self.picture, card) for _, card in self.found])
-            self._rows = ()
+            self._rows, self._last_taken = (), (box, box.cut(self.picture).copy())
 
     def skip(self) -> None:
         if self.to_come:
@@ -66,6 +83,7 @@ class Lesson:
 
     def back(self) -> None:
         del self._steps[-1:]
+        self._last_taken = None
 
     def save(self) -> str:
         """Returns a sentence for the players. Cards that were taught before and skipped now are kept."""

@@ -43,7 +43,8 @@ def test_a_deck_taught_in_two_pictures_is_read_and_offered_for_its_games(home):
     lesson = Lesson(" Dragons ", ["AS", "7H", "2D", "KC"])
     lay(lesson, in_rows(["AS", "7H"], 1), ODD)
     lesson.take()
-    lesson.take()  # a second tap, before there is a new picture
+    lay(lesson, in_rows(["AS", "7H"], 1), ODD)
+    lesson.take()  # the same cards still lie there
     lesson.skip()
     lay(lesson, in_rows(["KC"], 1), ODD)
     lesson.take()
