@@ -211,7 +211,7 @@ def distinct_indices(indices: Sequence[Index]) -> list[Index]:
 
 def _same_spot(first: Index, second: Index, apart: float) -> bool:
     echo = second.p < 0.6 and first.chances.argmax() == second.chances.argmax()
-    if apart < (1.5 if echo else 0.4 if second.p > 0.8 else 0.55 if second.p > 0.5 else 0.7):
+    if apart < (1.5 if echo else 0.4 if second.p > 0.9 else 0.65 if second.p > 0.5 else 0.7):
         return True
     # The word down a joker's side is long enough to be found more than once.
     jokers = first.is_joker and second.is_joker
