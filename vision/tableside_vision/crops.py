@@ -47,9 +47,13 @@ def crop_index(
     return crop if fine == 1 else cv2.resize(crop, size, interpolation=cv2.INTER_AREA)
 
 
+def corners_in_crop(card: tuple[int, int], size: tuple[int, int]) -> Array:
+    return np.asarray(CLOCKWISE * card + (np.array(size) - 1) / 2)
+
+
 def card_to_picture(corners: Array, card: tuple[int, int], size: tuple[int, int]) -> Array:
     """The 3x3 map from a crop of `size`, with the card in its middle, to the picture."""
-    in_crop = CLOCKWISE * card + (np.array(size) - 1) / 2
+    in_crop = corners_in_crop(card, size)
     return np.asarray(cv2.getPerspectiveTransform(in_crop.astype(np.float32), corners.astype(np.float32)))
 
 

@@ -11,7 +11,7 @@ import numpy as np
 
 from tableside_engine.core.cards import JOKER
 from tableside_engine.core.letterings import AUTO
-from tableside_vision.arrays import Array, Picture, Point, length
+from tableside_vision.arrays import Array, Picture, Point, length, softmax
 from tableside_vision.crops import RANK_LABELS, SKIPBO_CODES, STANDARD_RANKS, SUITS, crop_index
 from tableside_vision.lettering import Lettering
 from tableside_vision.network import Network
@@ -192,8 +192,7 @@ def _side_by_side(first: Index, second: Index) -> bool:
 
 
 def _softmax(scores: Array) -> Array:
-    weights = np.exp((scores - scores.max(axis=1, keepdims=True)) / TEMPERATURE)
-    return np.asarray(weights / weights.sum(axis=1, keepdims=True))
+    return softmax(scores, TEMPERATURE)
 
 
 def distinct_indices(indices: Sequence[Index]) -> list[Index]:

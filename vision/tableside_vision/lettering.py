@@ -3,7 +3,7 @@
 import numpy as np
 
 from tableside_engine.core.letterings import AUTO, LETTERINGS
-from tableside_vision.arrays import Array
+from tableside_vision.arrays import Array, softmax
 from tableside_vision.crops import SIGNS, STANDARD_RANKS, SUITS
 
 SHARES = np.array([0.7, 0.1, 0.09, 0.045, 0.04, 0.025])  # a guess at how common each is
@@ -55,19 +55,14 @@ class Lettering:
     def ranks(self, signs: Array, suits: Array) -> Array:
         """For each index, the chance of each rank. Only the other cards say which lettering it is."""
         own = self._evidence[signs.argmax(axis=1), suits.argmax(axis=1)]
-        weights = _normalised(self._prior + self._evidence.sum(axis=(0, 1)) - own)
+        weights = softmax(self._prior + self._evidence.sum(axis=(0, 1)) - own)
         ranks = np.einsum("nl,lnr->nr", weights, signs @ _MEANINGS)
         return np.asarray(ranks / (ranks.sum(axis=1) + 1 - signs.sum(axis=1))[:, None])
 
     @property
     def is_in_doubt(self) -> bool:
         """A V has been seen, and nothing that says what it is."""
-        weights = _normalised(self._prior + self._evidence.sum(axis=(0, 1)))
-        ranks = weights @ _MEANINGS[:, SIGNS.index("V")]
-        is_seen = self._surest[SIGNS.index("V")].any()
-        return bool(is_seen and max(ranks) < SETTLED * sum(ranks))
-
-
-def _normalised(logs: Array) -> Array:
-    weights = np.exp(logs - logs.max(axis=-1, keepdims=True))
-    return np.asarray(weights / weights.sum(axis=-1, keepdims=True))
+        if not self._surest[SIGNS.index("V")].any():
+            return False
+        ranks = softmax(self._prior + self._evidence.sum(axis=(0, 1))) @ _MEANINGS[:, SIGNS.index("V")]
+        return bool(max(ranks) < SETTLED * sum(ranks))

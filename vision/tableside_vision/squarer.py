@@ -6,12 +6,19 @@ import cv2
 import numpy as np
 
 from tableside_vision.arrays import Array, Picture, length
-from tableside_vision.crops import CLOCKWISE, SQUARER_CARD, SQUARER_SIZE, card_to_picture, crop_card
+from tableside_vision.crops import (
+    CLOCKWISE,
+    SQUARER_CARD,
+    SQUARER_SIZE,
+    card_to_picture,
+    corners_in_crop,
+    crop_card,
+)
 from tableside_vision.network import Network
 from tableside_vision.shapes import Outline
 
 PASSES = 3
-_IN_THE_CROP = CLOCKWISE * SQUARER_CARD + (np.array(SQUARER_SIZE) - 1) / 2
+_IN_THE_CROP = corners_in_crop(SQUARER_CARD, SQUARER_SIZE)
 
 
 class Squarer:

@@ -11,7 +11,7 @@ import numpy as np
 from tableside_engine.core.cards import FACE_DOWN
 from tableside_engine.core.letterings import AUTO
 from tableside_vision.arrays import Array, Picture, length
-from tableside_vision.crops import CLOCKWISE, card_to_picture, crop_card
+from tableside_vision.crops import card_to_picture, corners_in_crop, crop_card
 from tableside_vision.examples import Example
 from tableside_vision.finder import BEST_CARD_HEIGHT, WHOLE_SCORE, Whole
 from tableside_vision.indices import DECK_CODES, Index, distinct_indices
@@ -182,7 +182,7 @@ class TaughtReader(CardReader):
 
 
 def _aligned(match: Match, corners: Array) -> Array:
-    known = CLOCKWISE * FACE + (np.array(FACE_SIZE) - 1) / 2 - FACE_MARGIN
+    known = corners_in_crop(FACE, FACE_SIZE) - FACE_MARGIN
     in_the_crop = cv2.transform(known[None], match.fit)
     return np.asarray(cv2.perspectiveTransform(in_the_crop, card_to_picture(corners, FACE, FACE_SIZE))[0])
 

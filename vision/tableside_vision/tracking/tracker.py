@@ -46,10 +46,8 @@ class Tracker:
         if seen.shift is not None:
             shifted = (replace(thing, card=thing.card.shifted(seen.shift)) for thing in before)
             self._things = tuple(t for t in shifted if seen.surface.bounds.holds_all(t.card.corners))
-        faces = [t.outline.height for t in self._things if t.was_whole and not t.card.is_back]
-        if seen.looks and faces:  # a cloth's print passes for backs until the cards' size is known
-            least = TUNING.smallest_back * median_low(faces)
-            self._things = tuple(t for t in self._things if not t.card.is_back or t.outline.height > least)
+        if seen.looks:
+            self._drop_small_backs()
         for look in seen.looks:
             self._take_in(look, seen)
         if seen.resting:
@@ -71,6 +69,12 @@ class Tracker:
             has_news,
             seen.stirring,
         )
+
+    def _drop_small_backs(self) -> None:
+        """A cloth's print passes for backs until the cards' size is known."""
+        if faces := [t.outline.height for t in self._things if t.was_whole and not t.card.is_back]:
+            least = TUNING.smallest_back * median_low(faces)
+            self._things = tuple(t for t in self._things if not t.card.is_back or t.outline.height > least)
 
     def _take_in(self, look: Look, seen: Observation) -> None:
         t, matches = seen.t, self._matches(look)
