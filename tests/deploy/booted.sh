@@ -80,6 +80,8 @@ check_sticks() {
 
 check_clock() {
     step "The clock"
+    # An emulated systemd reloads too slowly for Settings, which waits 25 s, so the slow switch is made first.
+    as_service timedatectl set-ntp false || soon is systemd-timesyncd inactive
     settings 'clock.set_zone(system, "Europe/Paris"); clock.set_clock(system, datetime(2040, 1, 2, 3, 4))'
     [[ $(date +%F%Z) == 2040-01-02CET ]]
 }
