@@ -12,8 +12,10 @@ configure()
 from kivy.app import App
 from kivy.clock import Clock
 from kivy.core.window import Window
+from kivy.graphics.opengl import glFinish
 
 from tableside_ui.buttons import Buttons
+from tableside_ui.display import is_unseen
 from tableside_ui.pages import page_for, page_key
 from tableside_ui.state import Commands, Preview, TableState
 from tableside_ui.surface import Surface
@@ -30,6 +32,12 @@ _PRESSES = {ord("k"): Press.KNOCK, ord("p"): Press.PASS}
 def rotate(degrees: int) -> None:
     Window.rotation = degrees
     Window.update_viewport()  # a half turn keeps the size, so Kivy would turn the touches and not the picture
+
+
+def _finish_if_unseen(_: object) -> None:
+    """An unseen window swaps nothing, so Mesa would heap up its frames, 90 MB of them."""
+    if is_unseen():
+        glFinish()
 
 
 class TablesideApp(App):
@@ -49,12 +57,12 @@ class TablesideApp(App):
 
     def build(self) -> Surface:
         forward_fingers()
-        Window.bind(on_key_down=self._on_key, on_textinput=self._on_text)
+        Window.bind(on_key_down=self._on_key, on_textinput=self._on_text, on_flip=_finish_if_unseen)
         Clock.schedule_interval(self.refresh, 0)
         return self.surface
 
     def on_stop(self) -> None:
-        Window.unbind(on_key_down=self._on_key, on_textinput=self._on_text)
+        Window.unbind(on_key_down=self._on_key, on_textinput=self._on_text, on_flip=_finish_if_unseen)
         Clock.unschedule(self.refresh)
 
     def open_settings(self, *_: object) -> None:

@@ -46,3 +46,7 @@ def draw_unseen_if_no_display() -> None:
     """Has effect only before Kivy is imported."""
     if not has_display():
         os.environ["SDL_VIDEODRIVER"] = "offscreen"
+
+
+def is_unseen() -> bool:
+    return os.environ.get("SDL_VIDEODRIVER") == "offscreen"
