@@ -1,5 +1,6 @@
 """Standard decks as families own them: other letters, other colours, and small indices."""
 
+from dataclasses import replace
 from random import Random
 
 from tableside_engine.core.letterings import LETTERINGS
@@ -35,6 +36,8 @@ def any_standard_deck(rng: Random, art: Art, height: int) -> StandardDeck:
         _cramp(rng, deck)
     elif kind < 0.2:
         _loosen(rng, deck)
+    if rng.random() < (0.6 if kind < 0.1 else 0.1):
+        _square_off(rng, deck)
     _recolour(rng, deck)
     return deck
 
@@ -47,6 +50,19 @@ def _cramp(rng: Random, deck: StandardDeck) -> None:
     deck.side_margin, deck.end_margin = rng.uniform(0.012, 0.035), rng.uniform(0.015, 0.04)
     deck.four_indices, deck.wide_courts = rng.random() < 0.6, rng.random() < 0.6
     deck.coarseness = rng.choice([1, 1, 7, 10])
+
+
+def _square_off(rng: Random, deck: StandardDeck) -> None:
+    """Block letters, whose A has an arch and so is much like an R, a B or an 8."""
+    deck.font, deck.lettering, deck.boldness = None, {}, 0
+    deck.pen = replace(
+        deck.pen,
+        weight=rng.uniform(0.12, 0.27),
+        width=rng.uniform(0.45, 0.75),
+        serif=0,
+        boxiness=rng.uniform(0.3, 0.9),
+        arch=rng.uniform(0.12, 0.45),
+    )
 
 
 def _loosen(rng: Random, deck: StandardDeck) -> None:

@@ -24,6 +24,7 @@ class Pen:
     flat_three: bool = True
     six: str = "hook"
     queen: str = "slash"
+    arch: float = 0  # the height of an A's round top; with none it is pointed
 
     @classmethod
     def at_random(cls, rng: Random) -> "Pen":
@@ -64,6 +65,11 @@ class Pen:
             "wave": [(-0.08, 0.72), (0.3, 0.66), (0.6, 0.78), (0.85, 1), (1.12, 0.99)],
             "foot": [(0.45, 0.92), (0.65, 1.08), (1.05, 1.08)],
         }
+        ace: list[Path] = (
+            [[(0, 1), *arc(0.5, self.arch, 0.5, self.arch, 180, 360), (1, 1)], [(0, 0.56), (1, 0.56)]]
+            if self.arch
+            else [[(0, 1), (0.5, 0), (1, 1)], [(0.17, 0.7), (0.83, 0.7)]]
+        )
         shapes: dict[str, list[Path]] = {
             "0": [arc(0.5, 0.5, 0.5, 0.5)],
             "1": [[(0.05, 0.27), (0.5, 0), (0.5, 1)], slab(0.5, 1)],
@@ -75,7 +81,7 @@ class Pen:
             "7": [[(0, tick), (0, 0), (1, 0), (0.56, 0.52), (0.36, 1)]],
             "8": [arc(0.5, 0.22, 0.43, 0.22), arc(0.5, 0.72, 0.5, 0.28)],
             "10": [[(0, 0), (0, 1)], arc(0.92, 0.5, 0.42, 0.5)],
-            "A": [[(0, 1), (0.5, 0), (1, 1)], [(0.17, 0.7), (0.83, 0.7)], slab(0, 1), slab(1, 1)],
+            "A": [*ace, slab(0, 1), slab(1, 1)],
             "J": [[(0.78, 0), *arc(0.39, 0.76, 0.39, 0.24, 0, 190)], slab(0.78, 0)],
             "Q": [arc(0.48, 0.48, 0.48, 0.48), queen_tails[self.queen]],
             "K": [
