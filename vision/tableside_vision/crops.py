@@ -21,25 +21,18 @@ SQUARER_SIZE, SQUARER_CARD = (64, 80), (40, 56)  # its crop, and the card in the
 CLOCKWISE = np.array([(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)])
 
 
-def crop_to_picture(keypoints: Array, size: tuple[int, int] = (CROP_WIDTH, CROP_HEIGHT)) -> Array:
-    """The 2x3 map from a crop's pixels to the picture's, for keypoints (rank, suit)."""
-    down = (keypoints[1] - keypoints[0]) / CROP_SPAN
-    axes = np.array([[down[1], down[0]], [-down[0], down[1]]])
-    origin = keypoints.mean(axis=0) - axes @ ((np.array(size) - 1) / 2)
-    return np.column_stack([axes, origin])
-
-
 def crop_index(
     picture: Picture, keypoints: Array, size: tuple[int, int] = (CROP_WIDTH, CROP_HEIGHT)
 ) -> Picture:
+    """Upright, round the keypoints of the rank and the suit."""
+    rank, suit = (complex(*point) for point in keypoints.tolist())
     # A large index is sampled finely and then averaged, because a plain warp would alias.
-    fine = int(np.clip(round(length(keypoints[1] - keypoints[0]) / CROP_SPAN), 1, 6))
-    mapping = crop_to_picture(keypoints, size)
-    mapping[:, 2] -= mapping[:, :2].sum(axis=1) * (fine - 1) / (2 * fine)
-    mapping[:, :2] /= fine
+    fine = min(max(round(abs(suit - rank) / CROP_SPAN), 1), 6)
+    right = (suit - rank) / (1j * CROP_SPAN * fine)
+    origin = (rank + suit - right * complex(size[0] * fine - 1, size[1] * fine - 1)) / 2
     crop = cv2.warpAffine(
         picture,
-        mapping,
+        np.array([(right.real, -right.imag, origin.real), (right.imag, right.real, origin.imag)]),
         (size[0] * fine, size[1] * fine),
         flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP,
         borderMode=cv2.BORDER_REPLICATE,

@@ -51,7 +51,7 @@ class Index:
 
     @cached_property
     def centre(self) -> Point:
-        return np.asarray(self.keypoints.mean(axis=0))
+        return np.asarray((self.keypoints[0] + self.keypoints[1]) / 2)
 
     @cached_property
     def span(self) -> float:
@@ -198,13 +198,18 @@ def _softmax(scores: Array) -> Array:
 def distinct_indices(indices: Sequence[Index]) -> list[Index]:
     """Of the readings of one spot, the surest."""
     kept: list[Index] = []
-    centres, spans = np.empty((len(indices), 2)), np.empty(len(indices))
+    spots: list[complex] = []
     for index in sorted(indices, key=lambda index: -index.p):
-        count = len(kept)
-        apart = np.linalg.norm(centres[:count] - index.centre, axis=1) / np.maximum(spans[:count], index.span)
-        if not any(_same_spot(kept[near], index, apart[near]) for near in np.flatnonzero(apart < 2.5)):
-            centres[count], spans[count] = index.centre, index.span
+        spot, span = complex(*index.centre.tolist()), index.span
+        for other, its_spot in zip(kept, spots, strict=True):
+            apart = abs(spot - its_spot)
+            if apart < 2.5 * max(span, other.span) and _same_spot(
+                other, index, apart / max(span, other.span)
+            ):
+                break
+        else:
             kept.append(index)
+            spots.append(spot)
     return kept
 
 

@@ -94,9 +94,9 @@ def _link(first: Index, second: Index) -> _Link | None:
 
 
 def _in_a_corner(index: Index, outline: Outline) -> bool:
-    x, y = outline.local(index.centre)
-    inwards = -np.sign(y) * (index.down @ outline.axis)
-    return bool(0.14 < abs(x) < 0.38 and 0.22 < abs(y) < 0.48 and inwards > 0.85)
+    x, y = outline.local(index.centre).tolist()
+    is_placed = 0.14 < abs(x) < 0.38 and 0.22 < abs(y) < 0.48
+    return bool(is_placed and -np.sign(y) * (index.down @ outline.axis) > 0.85)
 
 
 def _completes_diagonal(index: Index, diagonal: tuple[Index, Index]) -> bool:

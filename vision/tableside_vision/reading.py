@@ -170,7 +170,8 @@ class CardReader:
         measured = [c.outline(0).height / c.indices[0].span for c in typical] + [usual] * 2 * bool(known)
         height = float(np.median(measured)) if measured else usual
         cards = [card for corners in joined if (card := self._card(corners, height)).p >= LEAST_P]
-        real = (c for c in cards if not _printed_on_another(c, cards) and not _corner_of_another(c, cards))
+        bare = [card for card in cards if len(card.indices) > 1 and card.p > SURE]
+        real = (c for c in cards if not _printed_on_another(c, bare) and not _corner_of_another(c, cards))
         return Sight(tuple(real), tuple(wholes))
 
     def _card(self, corners: Corners, height_in_spans: float) -> Card:
@@ -229,14 +230,18 @@ def _one_on(face: Array, cards: list[Card]) -> list[Card]:
     return [card for card in cards if card not in strays]
 
 
-def _printed_on_another(card: Card, cards: Sequence[Card]) -> bool:
+def _is_within(outline: Outline, index: Index, sideways: float, along: float) -> bool:
+    x, y = outline.local(index.centre).tolist()
+    return bool(abs(x) < sideways and abs(y) < along)
+
+
+def _printed_on_another(card: Card, bare: Sequence[Card]) -> bool:
     """A pip or a bit of a picture, in the middle of a card that shows all round."""
     return (len(card.indices) == 1 or not card.uncovered) and any(
         (other.uncovered or (len(other.indices) == 4 and card.p < SURE))
-        and other.p > max(SURE, card.p)
-        and len(other.indices) > 1
-        and all((np.abs(other.outline.local(index.centre)) < (0.3, 0.44)).all() for index in card.indices)
-        for other in cards
+        and other.p > card.p
+        and all(_is_within(other.outline, index, 0.3, 0.44) for index in card.indices)
+        for other in bare
     )
 
 
@@ -246,7 +251,7 @@ def _corner_of_another(card: Card, cards: Sequence[Card]) -> bool:
         return False
     index = card.indices[0]
     for other in (other for other in cards if other.code == card.code and other is not card):
-        inside = (np.abs(other.outline.local(index.centre)) < (0.34, 0.5)).all()
+        inside = _is_within(other.outline, index, 0.34, 0.5)
         opposite = len(other.indices) == 1 and index.down @ other.indices[0].down < 0
         on_one_spot = length(card.outline.centre - other.outline.centre) < 0.35 * other.outline.height
         if (other.uncovered and inside) or (
