@@ -22,8 +22,8 @@ from tableside_hardware.video import for_opencv
 SUFFIXES = tuple(".jpg .jpeg .jfif .png .webp .heic .heif .hif .bmp .tif .tiff".split())
 MOST_MEGAPIXELS = 120
 ENOUGH_PIXELS = 26e6  # more would show the reader nothing new
-# It takes four bytes a pixel, and sixteen for WebP, where OpenCV takes three.
-_TOO_MANY_FOR_PILLOW = {"PNG": 90e6, "BMP": 90e6, "TIFF": 90e6, "WEBP": ENOUGH_PIXELS}
+# It takes four bytes a pixel, seven for HEIF and sixteen for WebP, where three will do.
+_TOO_MANY_FOR_PILLOW = {"PNG": 90e6, "BMP": 90e6, "TIFF": 90e6, "HEIF": 60e6, "WEBP": ENOUGH_PIXELS}
 _BAND = 64  # rows of the reduced picture that are made at a time
 _FORMATS = ("JPEG", "PNG", "WEBP", "BMP", "TIFF", "GIF", "PPM")
 _TURNS = {
@@ -59,10 +59,9 @@ def load_photo(
             width, pixels = image.width, image.width * image.height
             if pixels > most_megapixels * 1e6:
                 raise too_large
-            if pixels > _TOO_MANY_FOR_PILLOW.get(str(image.format), pixels) and isinstance(source, Path):
-                with for_opencv(source) as link:
-                    if (half := cv2.imread(link, cv2.IMREAD_REDUCED_COLOR_2)) is not None:
-                        return Photo(half, 2)
+            is_huge = pixels > _TOO_MANY_FOR_PILLOW.get(str(image.format), pixels)
+            if is_huge and isinstance(source, Path) and (lean := _without_pillow(source, image)):
+                return lean
             small = _reduced(image, enough_pixels)
             orientation, reduced_by = _orientation(image), width / small.width
             if small is not image:
@@ -95,6 +94,17 @@ def _opened(file: BinaryIO) -> Image.Image:
 
     register_heif_opener()
     return Image.open(file, formats=["HEIF"])
+
+
+def _without_pillow(path: Path, image: Image.Image) -> Photo | None:
+    if (image.format, image.mode) == ("HEIF", "RGB"):
+        from pillow_heif import open_heif
+
+        whole = np.asarray(open_heif(path, bgr_mode=True))
+        return Photo(cv2.resize(whole, None, fx=1 / 3, fy=1 / 3, interpolation=cv2.INTER_AREA), 3)
+    with for_opencv(path) as link:
+        half = cv2.imread(link, cv2.IMREAD_REDUCED_COLOR_2)
+    return None if half is None else Photo(half, 2)
 
 
 def _reduced(image: Image.Image, enough_pixels: float) -> Image.Image:

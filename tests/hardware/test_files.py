@@ -134,8 +134,20 @@ def test_a_video_with_too_large_frames_is_refused(tmp_path):
 def test_a_large_photo_is_reduced_and_still_upright(tmp_path, name):
     image, exif = Image.new("RGB", (801, 403), "blue"), Image.Exif()
     image.paste("red", (0, 0, 400, 403))
-    exif[274] = 6
+    exif[ORIENTATION] = 6
     image.save(tmp_path / name, exif=exif)
     picture, reduced_by = load_photo(tmp_path / name, enough_pixels=30_000)
     assert (picture.shape, reduced_by) == ((201, 101, 3), pytest.approx(4, abs=0.05))
+    assert (picture[10, 50].argmax(), picture[-10, 50].argmax()) == (2, 0)
+
+
+@pytest.mark.slow
+def test_a_huge_heic_is_reduced_and_stood_upright(tmp_path):
+    pillow_heif.register_heif_opener()
+    image, exif = Image.new("RGB", (9216, 6600), "blue"), Image.Exif()
+    image.paste("red", (0, 0, 4608, 6600))
+    exif[ORIENTATION] = 6
+    image.save(tmp_path / "a.heic", exif=exif.tobytes(), tile_size=512, enc_params={"preset": "ultrafast"})
+    picture, reduced_by = load_photo(tmp_path / "a.heic")
+    assert (picture.shape, reduced_by) == ((3072, 2200, 3), 3)
     assert (picture[10, 50].argmax(), picture[-10, 50].argmax()) == (2, 0)
