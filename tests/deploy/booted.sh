@@ -9,6 +9,7 @@ soon() {
     for _ in $(seq "${tries:-40}"); do if "$@"; then return; else sleep 2; fi; done
     false
 }
+never() { if "$@"; then false; fi; }
 shown() { systemctl show --value --property "$1" "${2:-tableside}"; }
 is() { [[ $(shown ActiveState "$1") =~ ^($2)$ ]]; }
 # As the service's user, and with its view of the files.
@@ -48,13 +49,14 @@ check_start() {
     is tableside active
     [[ $(shown NRestarts) == 0 ]]
     systemd-analyze verify /etc/systemd/system/tableside{,-update,-recover}.service
-    systemctl --failed --no-legend | grep . && false
+    never grep . <(systemctl --failed --no-legend)
 }
 
 check_shut() {
     step "No password, and no open port"
-    cut -d: -f2 /etc/shadow | grep -qv '^[!*]*$' && false
-    ss --no-header --listening --tcp --udp --vsock --processes | grep . && false
+    never grep -qv '^[^:]*:[!*]\+:' /etc/shadow
+    ss --no-header --listening --tcp --udp --vsock --processes >/tmp/ports
+    never grep . /tmp/ports
 }
 
 check_words() {
@@ -106,9 +108,9 @@ check_wifi() {
 check_rights() {
     step "The service's user may switch off, and do no more"
     as_service busctl call org.freedesktop.login1 /org/freedesktop/login1 org.freedesktop.login1.Manager CanPowerOff | grep yes
-    as_service systemctl --no-ask-password start tableside-recover.service && false
-    as_service systemctl --no-ask-password restart tableside-update.service && false
-    as_service touch /opt/tableside/current/bin/tableside && false
+    never as_service systemctl --no-ask-password start tableside-recover.service
+    never as_service systemctl --no-ask-password restart tableside-update.service
+    never as_service touch /opt/tableside/current/bin/tableside
 }
 
 first_boot() {
