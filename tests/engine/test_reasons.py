@@ -172,3 +172,12 @@ def test_the_next_players_last_stock_card_is_not_fed():
     advice = advise({"game": "skipbo", "hand": "4 9 9 12", "builds": [3, 0, 0, 0], "players": players})
     assert [move["do"] for move in advice["moves"]] == ["discard"] and "last stock card, a 5" in advice["why"]
     assert advice["legal"][0]["do"] == "play" and advice["legal"][0]["value"] < 0.02
+
+
+def test_ending_the_turn_with_a_last_stock_card_ready_is_named_before_a_missed_stock_card():
+    players = [{"stock_top": 12, "stock_count": 11}, {"stock_top": 4, "stock_count": 1}]
+    advice = advise({"game": "skipbo", "hand": "10 10 11 12", "builds": [0, 3, 9, 1], "players": players})
+    reasons = [
+        why for move, why in zip(advice["legal"], advice["why_not"], strict=True) if move["do"] == "discard"
+    ]
+    assert reasons and all("last stock card, a 4" in why for why in reasons)

@@ -234,10 +234,13 @@ class SkipBoReasons(Reasons[SkipBo, SkipBoRound]):
         given, least = self._threat(state, plan.moves), self._threat(state, best.moves)
         ends_turn = not plan.urgent and (plan.moves[-1].do is Do.DISCARD or not state.hand.is_whole)
         feeds = given and least and ends_turn and given.short <= NEAR and given.danger > least.danger
-        if given and feeds and not given.short and len(state.piles[stock_of(state.after(state.turn))]) == 1:
+        is_last = len(state.piles[stock_of(state.turn)]) == 1
+        is_theirs_last = len(state.piles[stock_of(state.after(state.turn))]) == 1
+        # A stock card keeps the turn going, and with it the chance to close that pile.
+        could_play_on = ends_turn and best.urgent and not is_last
+        if given and not given.short and is_theirs_last and (feeds or could_play_on):
             return Objection(GAVE_WIN, say("It leaves {}.", self._nearness(state, given)))
         if best.urgent and not plan.urgent:
-            is_last = len(state.piles[stock_of(state.turn)]) == 1
             way = (
                 say("your {} led up to it", _listed(better[:-1]))
                 if better[1:]
