@@ -107,6 +107,11 @@ def test_in_skipbo_feeding_the_stock_card_is_found_from_the_table_alone():
     assert str(review.moments[0].verdict.why).startswith("It leaves pile 1 ready for Ben's stock card, a 2.")
 
 
+def test_poor_play_does_not_pass_for_luck_in_skipbo():
+    trial = Trial(GAMES["skipbo"])
+    assert abs(sum(trial.reviews(seed, trial.at_random)[0].luck for seed in range(4))) < 4 * 0.2
+
+
 def test_luck_goes_with_the_cards_and_not_with_the_play():
     lucks = []
     for drawn in ("2S", "JC"):

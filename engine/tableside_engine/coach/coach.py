@@ -67,6 +67,7 @@ class Coach(ABC, Generic[Book, State]):
     reasons_type: ClassVar[type[Reasons[Any, Any]]]
     slip: ClassVar[float]  # the loss from which a move is an inaccuracy
     hands_tried: ClassVar[int] = 0  # by a review, for a hand that cannot be worked back whole
+    draws_tried: ClassVar[int] = 20  # in the place of each real one, to measure luck
 
     def __init__(self, rules: Book) -> None:
         self.rules = rules
@@ -221,6 +222,10 @@ class Coach(ABC, Generic[Book, State]):
     def untraced(self, state: State) -> Cards:
         """Cards that may have been laid last, and that leave no token."""
         return ()
+
+    def turning_up(self, state: State, move: Move, card: str) -> State:
+        """Had that move, which has just been made, uncovered this card."""
+        return state
 
     def held_at_the_end(self, shown: ShownHand) -> Cards:
         return shown.loose

@@ -16,7 +16,7 @@ from tableside_engine.core.moves import Do, Move
 from tableside_engine.core.rounds import Phase, Round
 from tableside_engine.review.hindsight import Hindsight, change_in
 
-HANDS_FOR_LUCK, OTHER_DEALS, OTHER_DRAWS = 3, 12, 20
+HANDS_FOR_LUCK, OTHER_DEALS = 3, 12
 SOUND = GRADES[:2]
 
 
@@ -128,37 +128,34 @@ class Judge:
         return Verdict(line, known, move, (better,), loss, coach.grade(loss), why, flaw, can_be_retried=False)
 
     def luck(self, at: int) -> float:
-        """What the card that this step drew or turned up was worth, beyond what could be expected."""
+        """What was drawn or turned up, against other cards. So no error of the network's passes for luck."""
         step, following = self._steps[at : at + 2]
         is_drawn = change_in(step, step.before.turn).drawn
-        if not step.move or not (is_drawn or step.move.source) or following.seat != step.seat:
+        turns_up = step.move and step.move.source and step.after != following.before
+        if not (step.move and (is_drawn or turns_up)) or following.seat != step.seat:
             return 0
-        if is_drawn and self._histories:
-            return self._luck_of_a_draw(at)
-        turns_up = step.after != following.before and not is_drawn
-        pairs = zip(self._states(at)[:HANDS_FOR_LUCK], self._states(at + 1), strict=False)
-        with suppress(BadInput):
-            gains = [
-                self._best(after).value - self._coach.planner.best(before, step.move).value
-                for before, after in dict.fromkeys(pairs)
-                if turns_up or (is_drawn and before.hand.is_whole and after.hand.is_whole)
-            ]
-            return fmean(gains or [0])
+        for before, after in zip(self._states(at)[:1], self._states(at + 1), strict=False):
+            others = []
+            if not is_drawn:
+                cards = self._instead(after, after.hand.cards, 1, Random(at))
+                others = [self._coach.turning_up(after, step.move, card) for (card,) in cards]
+            elif before.hand.is_whole and after.hand.is_whole:
+                draws = self._instead(
+                    after, before.hand.cards, after.hand.size - before.hand.size, Random(at)
+                )
+                others = [_holding(after, before.hand.cards + cards) for cards in draws]
+            with suppress(BadInput):
+                return fmean([self._best(after).value - self._best(other).value for other in others] or [0])
         return 0
 
-    def _luck_of_a_draw(self, at: int) -> float:
-        """Against an even spread of the unseen cards, so that no error of the network's passes for luck."""
-        rules = self._coach.rules
-        for before, after in zip(self._states(at)[:1], self._states(at + 1), strict=False):
-            others = cards_in(hand.public for seat, hand in enumerate(after.hands) if seat != after.turn)
-            unseen = less(rules.all_cards, before.hand.cards + others + rules.in_sight(after))
-            spread = (
-                unseen[len(unseen) * (2 * n + 1) // (2 * OTHER_DRAWS)]
-                for n in range(OTHER_DRAWS * bool(unseen))
-            )
-            values = [self._best(_holding(after, (*before.hand.cards, card))).value for card in spread]
-            return self._best(after).value - fmean(values) if values else 0
-        return 0
+    def _instead(self, state: Round, held: Cards, size: int, rng: Random) -> list[Cards]:
+        """Draws of that size, which together are an even spread of the unseen cards."""
+        rules, count, shift = self._coach.rules, size * self._coach.draws_tried, rng.random()
+        public = cards_in(hand.public for seat, hand in enumerate(state.hands) if seat != state.turn)
+        unseen = less(rules.all_cards, held + public + rules.in_sight(state))
+        spread = [unseen[int(len(unseen) * (n + shift) / count)] for n in range(count * bool(unseen))]
+        rng.shuffle(spread)
+        return [tuple(spread[start : start + size]) for start in range(0, len(spread), max(1, size))]
 
     def luck_of_the_deal(self, at: int, rng: Random) -> float:
         states, rules = self._states(at)[:HANDS_FOR_LUCK], self._coach.rules

@@ -35,6 +35,7 @@ if TYPE_CHECKING:
 
 class SkipBoCoach(Coach[SkipBo, SkipBoRound]):
     position_type, reasons_type, slip = SkipBoPosition, SkipBoReasons, 0.01
+    draws_tried = 6  # a round has many draws, and each takes a search
 
     @staticmethod
     def planner_type() -> "type[Planner[Any, Any]]":
@@ -128,6 +129,10 @@ class SkipBoCoach(Coach[SkipBo, SkipBoRound]):
 
     def untraced(self, state: SkipBoRound) -> Cards:
         return known([cards[-1] for cards in state.builds if len(cards) == FULL] or state.aside[-1:])
+
+    def turning_up(self, state: SkipBoRound, move: Move, card: str) -> SkipBoRound:
+        pile = PILE_NUMBERS[move.source or ""]
+        return state.with_pile(pile, (*state.piles[pile][:-1], card)) if is_stock(pile) else state
 
     def is_settled(self, plan: Plan, flaw: Flaw | None) -> bool:
         """What became of the stock cards is plain from the cards that were played."""
