@@ -12,7 +12,7 @@ from tableside_engine.core.messages import Message, say
 REQUEST = Path("/var/cache/tableside/update")
 OUTCOME = Path("/opt/tableside/outcome")
 UNIT = Path("/etc/systemd/system/tableside-update.service")
-WAIT_SECONDS = 10  # polkit may have to start first
+WAIT_SECONDS = 25  # polkit may have to start first
 # A browser adds " (1)" to a second download.
 _NAME = re.compile(r"tableside-(\d{1,9}(?:\.\d{1,9})*)(?:[- ].*)?\.update", re.ASCII | re.IGNORECASE)
 _OUTCOMES = {
@@ -59,7 +59,9 @@ def install(update: Update) -> None:
         REQUEST.symlink_to(update.path.absolute())
         command = ["systemctl", "--no-ask-password", "start", UNIT.name]
         subprocess.run(command, capture_output=True, timeout=WAIT_SECONDS, check=True)
-    except (OSError, subprocess.SubprocessError):
+    except subprocess.TimeoutExpired:
+        raise BadInput("The system did not answer. Try again.") from None
+    except (OSError, subprocess.CalledProcessError):
         raise BadInput("The system does not let Tableside update itself.") from None
 
 

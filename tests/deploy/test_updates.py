@@ -128,6 +128,10 @@ def test_what_keeps_an_update_from_beginning_is_said(update, tmp_path, monkeypat
     (tmp_path / "systemctl").write_text("#!/bin/sh\nexit 4\n")
     with pytest.raises(BadInput, match="does not let"):
         install(update)
+    (tmp_path / "systemctl").write_text("#!/bin/sh\nexec sleep 60\n")
+    monkeypatch.setattr(updates, "WAIT_SECONDS", 0.01)
+    with pytest.raises(BadInput, match="did not answer"):
+        install(update)
     monkeypatch.delenv("TABLESIDE_SERVICE")
     assert not can_update()
     with pytest.raises(BadInput, match="starts by itself"):
