@@ -100,7 +100,8 @@ check_wifi() {
     settings 'network.make_wifi("12345678"); assert network.is_own_wifi(network.own_address()); network.end_wifi()'
     nmcli device wifi hotspot ifname wlan1 ssid Home password ' a\b c:d '
     soon eval 'as_service nmcli --terse device wifi list ifname wlan0 --rescan yes | grep Home'
-    settings 'wifi.join(next(each for each in wifi.networks() if each.name == "Home"), r" a\b c:d ")'
+    # The emulated router is now and then too slow for its own handshake.
+    tries=3 soon settings 'wifi.join(next(each for each in wifi.networks() if each.name == "Home"), r" a\b c:d ")'
     [[ $(grep -lr ^psk= /etc/NetworkManager/system-connections) == */Wi-Fi* ]]
     settings 'wifi.forget("Home")'
 }
