@@ -23,7 +23,8 @@ DECK_CODES = {
 }
 TEMPERATURE = 1.25  # softens the network, which is surer on real photos than it should be
 WORTH_ANOTHER_CROP = 0.02
-PLAIN, PLAINLY_LONGER = 0.98, 0.85
+PLAIN = 0.93  # a second crop changed no reading above this, of 829 in real photos
+PLAINLY_LONGER = 0.85
 CAREFUL_ZOOMS = (0.92, 1.08)
 LEAST_PRESENCE = 0.3
 BATCH = 64

@@ -25,6 +25,7 @@ BACK_SCORE = 0.45
 INNER, PICTURE = 0.22, (0.32, 0.45)  # from a card's middle, in shares of its width and height
 SECOND_LOOK_ZOOM = 1.25  # another scale, so that a second look can disagree with the first
 NARROWEST_STEP, WIDEST_GAP = 0.7, 4.5  # from index to index in a fan, in spans
+JOKER_PLACES = (-1, -0.8, -0.5, 0.38, 0.5)  # in steps of a fan; a narrow word stands nearer its card's edge
 STAR_SPANS = (0.8, 1.35)  # of a joker's index, against the others
 SEARCH_SIDES = (112, 224, 448, 896, 1792)  # a picture's long side, at the sizes tried for its scale
 
@@ -196,13 +197,13 @@ def _usual_corners(face: Outline) -> list[Array]:
 
 def _gaps_in_fans(indices: Sequence[Index]) -> Iterator[Array]:
     """Where an index may have been passed over: before the first of a row, or between two."""
-    sure = [index for index in indices if index.p > SURE and not index.is_joker]
-    for index in sure:
+    likely = [index for index in indices if index.p > LEAST_P]  # a doubtful one may be a misread joker
+    for index in (index for index in likely if index.p > SURE and not index.is_joker):
         axes = np.array([across(index.down), index.down]) / index.span
-        offsets = [axes @ (other.centre - index.centre) for other in indices if other is not index]
+        offsets = [axes @ (other.centre - index.centre) for other in likely if other is not index]
         steps = [x for x, y in offsets if abs(y) < 1 and abs(x) < WIDEST_GAP]
         if step := min((x for x in steps if x > 0), default=0):
-            for x, span in product((-step, -0.8 * step, -step / 2, step / 2), STAR_SPANS):
+            for x, span in product(step * np.array(JOKER_PLACES), STAR_SPANS):
                 if all(abs(x - other) > NARROWEST_STEP for other in (0, *steps)):
                     yield index.keypoints[0] + np.array([(x, 0), (x, span)]) @ axes * index.span**2
 
