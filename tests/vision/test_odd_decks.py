@@ -8,6 +8,7 @@ import pytest
 from stills import deck, in_rows, still
 from tableside_engine.core.letterings import LETTERINGS
 from tableside_models.render.odd_decks import darken
+from tableside_models.render.strokes import Pen
 from tableside_models.weights import FOLDER
 from tableside_vision.reading import SURE, CardReader
 from tableside_vision.shapes import Box
@@ -61,6 +62,13 @@ def test_dark_faces_are_faces(reader, seed):
     codes = ["2C", "7D", "AS", "JH", "KS", "TH"]
     sight = reader.read_photo(laid_out(codes, cards))
     assert (sorted(card.code for card in sight.cards), sight.backs) == (codes, [])
+
+
+def test_a_small_square_ace_is_no_king_or_eight(reader):
+    pen = Pen(weight=0.2, width=0.6, serif=0, boxiness=0.7, arch=0.2)
+    codes = sorted(rank + suit for rank in "8AK" for suit in "SHDC")
+    sight = reader.read_photo(laid_out(codes, deck(pen=pen, font=None, rank_height=0.07)))
+    assert sorted(card.code for card in sight.cards if card.p > SURE) == codes
 
 
 def test_four_colours(reader):
